@@ -1,0 +1,1 @@
+//! Takes one canary through its steps in one sandbox.

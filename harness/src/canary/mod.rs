@@ -1,0 +1,1 @@
+//! Canaries and fixtures, read and validated.

@@ -1,0 +1,1 @@
+//! Compares a sandbox's state with what a step expects.

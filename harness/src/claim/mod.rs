@@ -1,0 +1,1 @@
+//! Binds claims to the text of their documents.

@@ -1,0 +1,1 @@
+//! Turns documents into blocks of normalised text with source spans.

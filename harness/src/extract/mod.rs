@@ -1,0 +1,1 @@
+//! Finds the sentences that read as promises.

@@ -1,0 +1,1 @@
+//! Statuses, the receipt and the gate.

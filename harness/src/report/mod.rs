@@ -1,0 +1,1 @@
+//! Turns events or a receipt into each output format.

@@ -1,0 +1,1 @@
+//! Runs bound claims and makes the receipt.

@@ -1,0 +1,1 @@
+//! A confined folder and its processes.

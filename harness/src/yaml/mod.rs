@@ -1,0 +1,1 @@
+//! Reads and edits the project's YAML files.
