@@ -1,0 +1,145 @@
+//! A claim: the one thing it points at in a document, and the one thing that backs it.
+
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// One file under `claims/`, validated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ClaimsFile {
+    /// Relative to the project.
+    pub path: String,
+    /// A path, or the name of a command document.
+    pub doc: String,
+    pub doc_line: usize,
+    pub claims: Vec<Claim>,
+    pub prose: Vec<Prose>,
+}
+
+/// Text that somebody read and found to promise nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prose {
+    pub quote: Quote,
+    pub line: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Claim {
+    pub id: String,
+    pub doc: String,
+    /// The claims file, relative to the project.
+    pub file: String,
+    /// The line in `file`.
+    pub line: usize,
+    /// The place in `file`'s list of claims.
+    pub index: usize,
+    pub kind: Kind,
+    pub target: Target,
+    /// The heading, normalised, that the target must stand under.
+    pub under: Option<String>,
+    /// How often the target must be found.
+    pub occurs: usize,
+    pub backing: Backing,
+    /// Only beside a backing that can fail.
+    pub known: Option<Known>,
+}
+
+/// Whether the text promises something, or says that a boundary does not exist.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Kind {
+    #[default]
+    Promise,
+    /// A boundary that does not exist; the canary shows it being crossed.
+    Absent,
+}
+
+/// What a claim points at.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    Quote(Quote),
+    Table(Table),
+    /// The console block whose first command is this.
+    Example(String),
+    /// The code block that starts with these words.
+    Block(String),
+}
+
+/// A run of words within one paragraph, list item or table cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Quote {
+    Text(Pattern),
+    Digest(Digest),
+}
+
+/// Normalised text, with a hole for each value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    /// The text before the first value.
+    pub(super) head: String,
+    /// Each value's name, and the text after it.
+    pub(super) holes: Vec<(String, String)>,
+}
+
+/// Stands in for text that may not be copied. `docanary extract --digest TEXT` prints one.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Digest {
+    /// How many words the normalised text has, counted between spaces.
+    #[schemars(range(min = 1))]
+    pub words: usize,
+    /// The SHA-256 of the normalised text, in hexadecimal.
+    pub sha256: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    /// Each value's name, and the normalised header of its column.
+    pub columns: IndexMap<String, String>,
+    pub rows: Rows,
+}
+
+/// The rows that a table claim answers for. The text of any of its cells names a row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rows {
+    Only(Vec<String>),
+    AllExcept(Vec<String>),
+}
+
+/// What stands behind a claim.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Backing {
+    Canaries(Vec<String>),
+    /// The target, a console block, is the canary.
+    Example(Example),
+    /// Names of cases in a JUnit file.
+    Tests(Vec<String>),
+    NotRun(String),
+    NotInspected(String),
+}
+
+/// How a console block is run. Each field means what it does in a canary.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Example {
+    pub fixture: Option<String>,
+    /// Scripts that bring the sandbox to where the block begins.
+    pub setup: Vec<String>,
+    pub needs: Vec<String>,
+    pub subjects: Option<Vec<String>>,
+    pub uncontrolled: Option<String>,
+}
+
+/// A divergence that is admitted.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Known {
+    pub reason: String,
+    /// The name of the only step at which it may fail.
+    pub fails_at: Option<String>,
+}
+
+impl Backing {
+    /// Whether something runs for the claim, as opposed to a declared gap.
+    pub fn is_bound(&self) -> bool {
+        !matches!(self, Self::NotRun(_) | Self::NotInspected(_))
+    }
+}
