@@ -1,0 +1,104 @@
+//! The parts of a document: blocks of text, tables and code blocks.
+
+use std::ops::Range;
+
+/// Byte offsets in a document's source.
+pub type Span = Range<usize>;
+
+/// The text within which a claim is matched: a heading, paragraph, list item, cell or string.
+#[derive(Clone, Debug)]
+pub struct Block {
+    /// Normalised. Only a table's cell can be empty.
+    pub text: String,
+    pub kind: Kind,
+    /// The index of the heading above; for a heading, that of its parent.
+    pub section: Option<usize>,
+    /// Equal for the blocks of one paragraph, list or table, and for a list's lead-in.
+    pub group: usize,
+    /// The index of the block that introduces this list item or table.
+    pub lead_in: Option<usize>,
+    /// How ranges of `text` were marked up.
+    pub styles: Vec<(Style, Range<usize>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Heading {
+        level: u8,
+    },
+    Paragraph,
+    /// A paragraph of a list item, at any depth.
+    Item,
+    /// A cell of a table's first line. `table` is an index in [`super::Document::tables`].
+    Header {
+        table: usize,
+        column: usize,
+    },
+    /// A cell of a table's body, whose rows are counted from 0.
+    Cell {
+        table: usize,
+        row: usize,
+        column: usize,
+    },
+    /// A string in JSON or YAML.
+    Value,
+    /// A run of lines in plain text.
+    Plain,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    Code,
+    Link,
+    Strong,
+}
+
+impl Block {
+    /// Where a range of `text` stands in the source.
+    pub fn span(&self, range: Range<usize>) -> Span {
+        range
+    }
+
+    /// Where all of `text` stands in the source.
+    pub fn whole_span(&self) -> Span {
+        self.span(0..self.text.len())
+    }
+}
+
+/// A table, as indices in [`super::Document::blocks`]. Every row is as wide as `headers`.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub headers: Vec<usize>,
+    pub rows: Vec<Vec<usize>>,
+    pub section: Option<usize>,
+    pub span: Span,
+}
+
+/// A fenced or indented code block.
+#[derive(Clone, Debug)]
+pub struct CodeBlock {
+    /// What follows the opening fence, trimmed.
+    pub info: String,
+    /// With `\n` line ends, and without the prefixes of the quotes and lists around it.
+    pub body: String,
+    pub span: Span,
+    /// The line on which the block opens.
+    pub line: usize,
+    /// The line of the first line of `body`.
+    pub body_line: usize,
+    pub section: Option<usize>,
+}
+
+impl CodeBlock {
+    /// The first word of `info`: `console` in `console,ignore` and in `{.console title="x"}`.
+    pub fn language(&self) -> &str {
+        let mut words = self.info.split([' ', '\t', ',', '{', '}']);
+        let first = words.find(|word| !word.is_empty()).unwrap_or_default();
+        first.trim_start_matches('.')
+    }
+
+    /// Whether this is a terminal session: marked as one, or opening with a `$ ` prompt.
+    pub fn is_console(&self) -> bool {
+        self.language().eq_ignore_ascii_case("console") || self.body.trim_start().starts_with("$ ")
+    }
+}

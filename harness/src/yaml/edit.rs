@@ -1,0 +1,1 @@
+//! Edits to YAML text that keep its comments and order.
