@@ -1,1 +1,24 @@
-fn main() {}
+//! belay: checkpoints, guarded WIP commits, squash landing and a task lock for coding agents.
+
+mod agent;
+mod checkpoint;
+mod cli;
+mod error;
+mod git;
+mod guard;
+mod home;
+mod lock;
+mod settings;
+mod store;
+mod task;
+mod terminal;
+mod tree;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    cli::run().unwrap_or_else(|error| {
+        terminal::note!("{error}");
+        error.exit_code()
+    })
+}

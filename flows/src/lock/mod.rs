@@ -1,0 +1,1 @@
+//! The lock on a working tree.

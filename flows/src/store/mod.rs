@@ -1,0 +1,1 @@
+//! The bare git repository that holds the checkpoints of every project.

@@ -1,0 +1,4 @@
+//! End-to-end tests, which drive the belay binary.
+
+mod support;
+mod tasks;
