@@ -87,8 +87,10 @@ pub struct Unclaimed {
 pub enum Rule {
     /// It is in a strict document.
     Strict,
-    /// It shares a paragraph, list, table or sentence with the claim of this id.
+    /// It shares a paragraph, list or table with the claim of this id.
     Beside(String),
     /// It reads as a promise.
     Promise,
+    /// One of the above, and the nearest text of the stale claim of this id.
+    Reworded(String),
 }
