@@ -1,1 +1,174 @@
-//! Statuses, the receipt and the gate.
+//! The receipt: what was and was not verified, and on which inputs.
+//!
+//! Every report is made from a receipt alone, so it carries the documents' text too.
+
+mod claims;
+pub mod diff;
+mod gate;
+pub mod merge;
+mod runs;
+mod shard;
+mod storage;
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+pub use self::claims::{ClaimRecord, Downgrade, Gap, Location, Nearest, Span, Status, Unclaimed};
+pub use self::gate::{Allow, Deny, Failure, Policy};
+pub use self::runs::{
+    CheckRecord, ControlKind, ControlRecord, ControlResult, RunRecord, StepRecord,
+};
+pub use self::shard::Shard;
+pub use self::storage::write_atomically;
+use crate::error::Problem;
+
+/// The version of the receipt's format. Fields may be added without raising it.
+pub const SCHEMA: u32 = 1;
+
+/// What one run of `docanary verify` found.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Receipt {
+    pub schema: u32,
+    /// Whether the gate holds.
+    pub ok: bool,
+    /// False if claims were left out or the run was interrupted.
+    pub complete: bool,
+    #[serde(default)]
+    pub interrupted: bool,
+    /// When the run began, in RFC 3339.
+    #[serde(default)]
+    pub time: String,
+    #[serde(default)]
+    pub duration_ms: u64,
+    /// Versions of docanary and of what it ran on.
+    #[serde(default)]
+    pub tools: BTreeMap<String, String>,
+    /// Null outside a repository.
+    #[serde(default)]
+    pub source: Option<Source>,
+    #[serde(default)]
+    pub subjects: BTreeMap<String, SubjectRecord>,
+    #[serde(default)]
+    pub boundaries: Boundaries,
+    /// What the run did to the project's own repository. Null outside one.
+    #[serde(default)]
+    pub repository: Option<Repository>,
+    #[serde(default)]
+    pub inputs: Inputs,
+    #[serde(default)]
+    pub policy: Policy,
+    #[serde(default)]
+    pub selection: Selection,
+    pub claims: Vec<ClaimRecord>,
+    #[serde(default)]
+    pub unclaimed: Vec<Unclaimed>,
+    /// What `--base` found to be verified less than before.
+    #[serde(default)]
+    pub downgrades: Vec<Downgrade>,
+    #[serde(default)]
+    pub warnings: Vec<Problem>,
+    #[serde(default)]
+    pub documents: Vec<DocumentRecord>,
+}
+
+/// The commit that was verified.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Source {
+    /// Null in a repository that has no commit yet.
+    pub commit: Option<String>,
+    pub dirty: bool,
+    /// The project's folder within the repository: empty, or ending in a slash.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub prefix: String,
+}
+
+/// A program under test.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct SubjectRecord {
+    /// Of the program's file. For a `command`, of its words and the project's files that they name.
+    pub sha256: String,
+    /// The program's path or command.
+    #[serde(default)]
+    pub program: String,
+}
+
+/// Which of the sandbox's boundaries the system enforced.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Boundaries {
+    pub writes: bool,
+    pub network: bool,
+    pub processes: bool,
+}
+
+/// The tripwire's findings. Ignored files are not looked at.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Repository {
+    /// HEAD, refs, index, configuration, hooks and files are as they were before the run.
+    pub unchanged: bool,
+    /// A remote-tracking ref moved.
+    pub pushed: bool,
+    /// A hook was added or changed.
+    pub hook_installed: bool,
+    #[serde(default)]
+    pub changes: Vec<String>,
+}
+
+/// The SHA-256 of everything that the verdicts rest on, by name.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Inputs {
+    pub config: String,
+    pub documents: BTreeMap<String, String>,
+    pub claims: BTreeMap<String, String>,
+    pub canaries: BTreeMap<String, String>,
+    pub fixtures: BTreeMap<String, String>,
+}
+
+/// Which claims a run was asked to verify. The default is all of them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Selection {
+    pub ids: Vec<String>,
+    pub shard: Option<Shard>,
+}
+
+impl Selection {
+    pub fn is_whole(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Whether the claim at this position among all of the project's is to be verified.
+    pub fn includes(&self, position: usize, id: &str) -> bool {
+        (self.ids.is_empty() || self.ids.iter().any(|wanted| wanted == id))
+            && self.shard.is_none_or(|shard| shard.includes(position))
+    }
+}
+
+/// A document as it was read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct DocumentRecord {
+    /// A path relative to the project, or the name of a command document.
+    pub name: String,
+    /// The command whose output this is. Without one, the name's extension gives the format.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    #[serde(default)]
+    pub strict: bool,
+    /// What the spans of claims and of unclaimed text index.
+    pub text: String,
+}
+
+impl Receipt {
+    pub fn count(&self, status: Status) -> usize {
+        match status {
+            Status::Unclaimed => self.unclaimed.len(),
+            _ => self.claims.iter().filter(|c| c.status == status).count(),
+        }
+    }
+
+    pub fn document(&self, name: &str) -> Option<&DocumentRecord> {
+        self.documents.iter().find(|doc| doc.name == name)
+    }
+}

@@ -1,1 +1,5 @@
 //! Runs bound claims and makes the receipt.
+
+mod event;
+
+pub use self::event::Event;

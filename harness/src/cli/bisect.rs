@@ -1,0 +1,12 @@
+//! `docanary bisect`.
+
+use std::process::ExitCode;
+
+use crate::error::{Problem, Result};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> Result<ExitCode> {
+    Err(Problem::new("`bisect` is not available yet"))
+}

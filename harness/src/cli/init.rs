@@ -1,0 +1,12 @@
+//! `docanary init`.
+
+use std::process::ExitCode;
+
+use crate::error::{Problem, Result};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> Result<ExitCode> {
+    Err(Problem::new("`init` is not available yet"))
+}

@@ -1,0 +1,12 @@
+//! `docanary report`.
+
+use std::process::ExitCode;
+
+use crate::error::{Problem, Result};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> Result<ExitCode> {
+    Err(Problem::new("`report` is not available yet"))
+}

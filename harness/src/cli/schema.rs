@@ -1,0 +1,12 @@
+//! `docanary schema`.
+
+use std::process::ExitCode;
+
+use crate::error::{Problem, Result};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args) -> Result<ExitCode> {
+    Err(Problem::new("`schema` is not available yet"))
+}

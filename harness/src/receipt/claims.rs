@@ -1,0 +1,162 @@
+//! What the receipt says of each claim and of text that no claim covers.
+
+use std::fmt;
+use std::ops::Range;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::RunRecord;
+
+/// The verdict on a claim. Among the results of runs, the worse one is the greater.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Status {
+    Pass,
+    #[serde(rename = "NOT INSPECTED")]
+    NotInspected,
+    Known,
+    #[serde(rename = "NOT RUN")]
+    NotRun,
+    Vacuous,
+    Error,
+    Fail,
+    Stale,
+    Unclaimed,
+}
+
+impl Status {
+    pub const ALL: [Self; 9] = [
+        Self::Pass,
+        Self::NotInspected,
+        Self::Known,
+        Self::NotRun,
+        Self::Vacuous,
+        Self::Error,
+        Self::Fail,
+        Self::Stale,
+        Self::Unclaimed,
+    ];
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Pass => "PASS",
+            Self::NotInspected => "NOT INSPECTED",
+            Self::Known => "KNOWN",
+            Self::NotRun => "NOT RUN",
+            Self::Vacuous => "VACUOUS",
+            Self::Error => "ERROR",
+            Self::Fail => "FAIL",
+            Self::Stale => "STALE",
+            Self::Unclaimed => "UNCLAIMED",
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(self.label())
+    }
+}
+
+/// Why something is NOT RUN. The greater one is the harder to excuse.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum Gap {
+    /// The claim says `not-run`.
+    Declared,
+    /// The canary's `os` excludes this system.
+    OtherSystem,
+    /// A program, boundary or test result that it needs is missing.
+    Unmet,
+    /// The run's ids or shard left it out.
+    LeftOut,
+    Interrupted,
+}
+
+/// Byte offsets in a document's `text`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl From<Range<usize>> for Span {
+    fn from(Range { start, end }: Range<usize>) -> Self {
+        Self { start, end }
+    }
+}
+
+/// A line of one of the project's files.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Location {
+    pub file: String,
+    pub line: usize,
+}
+
+/// One claim and its verdict.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ClaimRecord {
+    pub id: String,
+    pub status: Status,
+    pub doc: String,
+    /// For a claim whose text is gone, the line of the nearest text, or else 1.
+    pub line: usize,
+    pub text: String,
+    /// Why it is not PASS.
+    #[serde(default)]
+    pub reason: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gap: Option<Gap>,
+    /// Set on a PASS for which no control ran: why none did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub uncontrolled: Option<String>,
+    /// The claim's `kind`, such as `absent`, where it gives one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    /// Where the claim is written.
+    #[serde(default)]
+    pub declared: Location,
+    /// Every place where the document says it.
+    #[serde(default)]
+    pub spans: Vec<Span>,
+    /// For a claim whose text is gone, the text that is most like it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub nearest: Option<Nearest>,
+    #[serde(default)]
+    pub runs: Vec<RunRecord>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Nearest {
+    pub text: String,
+    pub span: Span,
+}
+
+/// Text that has to be accounted for and is not.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Unclaimed {
+    pub doc: String,
+    pub line: usize,
+    pub text: String,
+    /// Which accounting rule asks for it.
+    #[serde(default)]
+    pub reason: String,
+    #[serde(default)]
+    pub spans: Vec<Span>,
+}
+
+/// Text that is still in its document and is verified less than at the base revision.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Downgrade {
+    /// The claim's id at the base revision.
+    pub id: String,
+    pub doc: String,
+    pub line: usize,
+    pub text: String,
+    pub reason: String,
+}

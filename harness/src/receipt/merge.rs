@@ -1,0 +1,1 @@
+//! Joins the receipts of shards into one.

@@ -1,0 +1,24 @@
+//! What a run tells its listener. The runner knows no output format.
+
+use crate::receipt::ClaimRecord;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    /// A subject's build begins. The build writes to standard error itself.
+    Building {
+        subject: &'a str,
+    },
+    /// `runs` canary runs will decide `claims` claims.
+    Planned {
+        claims: usize,
+        runs: usize,
+    },
+    RunStarted {
+        canary: &'a str,
+    },
+    RunFinished {
+        canary: &'a str,
+    },
+    /// A selected claim has its verdict.
+    Judged(&'a ClaimRecord),
+}

@@ -1,0 +1,1 @@
+//! Statuses, the gate and the receipt.

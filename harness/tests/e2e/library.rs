@@ -1,0 +1,1 @@
+//! The library for canaries written in Rust.

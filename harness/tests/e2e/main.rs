@@ -1,0 +1,14 @@
+//! End-to-end tests: each drives the `docanary` binary on a project made for it.
+
+mod claims;
+mod controls;
+mod documents;
+mod extractor;
+mod gate;
+mod library;
+mod reports;
+mod sandbox;
+mod steps;
+mod subjects;
+mod support;
+mod upkeep;

@@ -1,0 +1,1 @@
+//! Reports, and the verbs that read receipts.

@@ -1,0 +1,1 @@
+//! Each step of the canary language, passing and failing.

@@ -1,0 +1,1 @@
+//! Subjects in each of their forms, and command documents.

@@ -1,0 +1,1 @@
+//! The verbs that edit a project's YAML.
