@@ -1,0 +1,58 @@
+//! Splits a block into sentences.
+
+use std::ops::Range;
+
+use crate::doc::{Block, Style};
+
+const ABBREVIATIONS: [&str; 14] = [
+    "e.g", "i.e", "eg", "ie", "vs", "cf", "approx", "incl", "resp", "dr", "mr", "mrs", "ms", "fig",
+];
+/// These end a sentence only when a capital follows.
+const TRAILING: [&str; 6] = ["etc", "inc", "ltd", "al", "max", "min"];
+
+/// The sentences of a block, as ranges of its text. Only the spaces between them are left out.
+///
+/// Unicode's sentence rules do not serve here: they never break before a lower-case letter, and
+/// a program's name opens many a sentence in its manual.
+pub fn sentences(block: &Block) -> Vec<Range<usize>> {
+    let text = block.text.as_str();
+    let mut in_code = vec![false; text.len()];
+    for (_, range) in block.styles.iter().filter(|(s, _)| *s == Style::Code) {
+        in_code[range.clone()].fill(true);
+    }
+    let mut found = Vec::new();
+    let mut start = None;
+    let mut at = 0;
+    for word in text.split(' ') {
+        let end = at + word.len();
+        if !word.is_empty() {
+            let first = *start.get_or_insert(at);
+            let bare = word.trim_end_matches(['"', '\'', ')', ']', '」', '』', '）']);
+            let last = end == text.len();
+            if last || closes(bare, &text[end + 1..], first == at) && !in_code[at + bare.len() - 1]
+            {
+                found.push(first..end);
+                start = None;
+            }
+        }
+        at = end + 1;
+    }
+    found.extend(start.map(|first| first..text.trim_end().len()));
+    found
+}
+
+/// Whether `word` ends its sentence, given the text that follows it.
+fn closes(word: &str, rest: &str, opens: bool) -> bool {
+    let capital_follows = !rest.starts_with(char::is_lowercase);
+    let Some(stem) = word.strip_suffix('.') else {
+        return word.ends_with(['!', '?', '。', '！', '？']);
+    };
+    let stem = stem.trim_start_matches(['(', '[', '"', '\'']);
+    let among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(stem));
+    if stem.ends_with('.') || among(&TRAILING) {
+        return capital_follows;
+    }
+    let numbers_a_step = opens && stem.bytes().all(|byte| byte.is_ascii_digit());
+    // "50 ms." is a unit, and "Ms. Lee" a title.
+    !numbers_a_step && (stem == "ms" || !among(&ABBREVIATIONS))
+}
