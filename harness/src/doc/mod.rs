@@ -2,7 +2,6 @@
 
 mod block;
 mod console;
-mod lines;
 
 use std::fs::File;
 use std::path::Path;
@@ -58,7 +57,7 @@ pub struct Document {
     pub blocks: Vec<Block>,
     pub tables: Vec<Table>,
     pub code: Vec<CodeBlock>,
-    lines: lines::Lines,
+    lines: crate::text::Lines,
 }
 
 impl Document {
@@ -77,7 +76,7 @@ impl Document {
         Ok(Self {
             name: name.into(),
             format,
-            lines: lines::Lines::of(&source),
+            lines: crate::text::Lines::of(&source),
             source,
             blocks: vec![],
             tables: vec![],

@@ -1,16 +1,37 @@
 //! Reads the project's YAML within limits, with a file and line for every error.
 
 pub mod edit;
+mod events;
+mod explain;
+mod outline;
+mod strings;
+#[cfg(test)]
+mod tests;
 mod version;
 
 use std::fmt;
+use std::ops::Range;
 use std::path::Path;
 
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+pub use explain::nearest;
+pub use strings::strings;
 pub use version::Version;
 
-use crate::error::{Context, Problem, Result};
+use self::outline::Node;
+use crate::error::{Problem, Result};
+use crate::text::{self, BOM, Decoded, Lines};
+
+/// The largest file that is read, and the most text that its aliases may expand to.
+pub const MAX_BYTES: usize = 4 << 20;
+/// How many keys and values a file may hold, with its aliases expanded.
+pub const MAX_NODES: usize = 250_000;
+/// How deep lists and maps may lie inside one another.
+pub const MAX_DEPTH: usize = 64;
+
+const KIND: &str = "a YAML file";
 
 /// One step of the way to a YAML node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,21 +65,31 @@ pub use route;
 pub struct Source {
     name: String,
     text: String,
+    lines: Lines,
+    root: Node,
 }
 
 impl Source {
     /// Reads the file at `path`. Errors call it `name`.
     pub fn read(path: &Path, name: impl Into<String>) -> Result<Self> {
-        Self::new(
-            name,
-            std::fs::read_to_string(path).context("cannot read it")?,
-        )
+        let name = name.into();
+        let bytes = text::read(path, &name, MAX_BYTES)?;
+        text::within(bytes.len(), &name, MAX_BYTES, KIND)?;
+        let decoded = Decoded::new(&bytes).intact(&name)?;
+        Self::new(name, decoded.text)
     }
 
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Result<Self> {
+        let (name, text) = (name.into(), text.into());
+        text::within(text.len(), &name, MAX_BYTES, KIND)?;
+        let body = text.trim_start_matches(BOM);
+        let lines = Lines::of(body);
+        let root = outline::outline(body).map_err(|fault| fault.locate(&name, &lines))?;
         Ok(Self {
-            name: name.into(),
-            text: text.into(),
+            name,
+            text,
+            lines,
+            root,
         })
     }
 
@@ -68,29 +99,62 @@ impl Source {
 
     /// The text with its line ends as saved, and without a byte-order mark.
     pub fn text(&self) -> &str {
-        self.text.trim_start_matches('\u{feff}')
+        self.text.trim_start_matches(BOM)
     }
 
     pub fn has_bom(&self) -> bool {
-        self.text.starts_with('\u{feff}')
+        self.text.starts_with(BOM)
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_yaml::from_str(self.text()).map_err(|error| self.problem(&[], error))
+        serde_yaml::from_str(self.text()).map_err(|error| {
+            self.other_version().unwrap_or_else(|| {
+                explain::misfit(&error, &self.root).locate(&self.name, &self.lines)
+            })
+        })
+    }
+
+    /// A file in another version of the format is refused for that, not for its new keys.
+    fn other_version(&self) -> Option<Problem> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
+        }
+        self.root.child("version".into())?;
+        let Versioned { version } = serde_yaml::from_str(self.text()).ok()?;
+        let refusal = Version::try_from(version).err()?;
+        Some(
+            self.problem(&["version".into()], refusal)
+                .help("upgrade docanary"),
+        )
+    }
+
+    /// The node at `route`, or else its nearest parent that exists.
+    fn node(&self, route: &[Segment]) -> std::result::Result<&Node, &Node> {
+        route
+            .iter()
+            .try_fold(&self.root, |node, &segment| node.child(segment).ok_or(node))
+    }
+
+    /// Where the value at `route` stands in [`Self::text`], with its quotes or brackets.
+    pub fn span_of(&self, route: &[Segment]) -> Option<Range<usize>> {
+        let span = &self.node(route).ok()?.span;
+        Some(span.start..span.start + self.text()[span.clone()].trim_end().len())
+    }
+
+    /// Where the key that ends `route` begins in [`Self::text`].
+    pub fn key_offset_of(&self, route: &[Segment]) -> Option<usize> {
+        Some(self.node(route).ok()?.offset)
     }
 
     /// The line of the node at `route`, or of its nearest parent that exists.
-    pub fn line_of(&self, _route: &[Segment]) -> usize {
-        1
+    pub fn line_of(&self, route: &[Segment]) -> usize {
+        let (Ok(node) | Err(node)) = self.node(route);
+        self.lines.at(node.offset)
     }
 
     /// A problem located at `route`.
     pub fn problem(&self, route: &[Segment], message: impl fmt::Display) -> Problem {
         Problem::new(message).at(&self.name, self.line_of(route))
     }
-}
-
-/// The candidate that `word` is most likely a slip for.
-pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    candidates.into_iter().find(|candidate| *candidate == word)
 }
