@@ -1,1 +1,31 @@
-//! A confined folder and its processes.
+//! Turns a fixture into a confined folder and its processes. Only this module spawns or kills.
+//!
+//! A [`Host`] lasts for a run and makes each [`Sandbox`]. A sandbox's processes are all children
+//! of its keeper, a small process that enters the boundaries once and ends them all at the end.
+
+mod cancel;
+mod environment;
+mod fixture;
+mod folder;
+mod host;
+mod instance;
+mod keeper;
+mod processes;
+mod spawn;
+mod system;
+#[cfg(test)]
+mod tests;
+mod watch;
+
+pub use self::cancel::Cancel;
+pub use self::host::{Boundaries, Host, Setup};
+pub use self::instance::Sandbox;
+pub use self::keeper::{ProcessId, Reach};
+pub use self::processes::{Ending, Event, Stream};
+pub use self::spawn::{Input, Spawn};
+
+/// `SIGKILL` for 9, and `signal N` for a number that has no name.
+pub fn signal_name(signal: i32) -> String {
+    signal_hook::low_level::signal_name(signal)
+        .map_or_else(|| format!("signal {signal}"), str::to_owned)
+}

@@ -1,0 +1,143 @@
+//! Where sandboxes' folders go, and their removal on a thread of its own.
+
+use std::fs::{self, Permissions};
+use std::io::{self, ErrorKind};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Sender};
+use std::{env, mem, thread};
+
+use tempfile::TempDir;
+
+use crate::error::{Context, Problem, Result};
+
+pub const REPO: &str = "repo";
+pub const HOME: &str = "home";
+pub const TMP: &str = "tmp";
+pub const ORIGIN: &str = "origin.git";
+pub const GIT_CONFIG: &str = ".system.gitconfig";
+
+/// A socket's path holds 104 bytes on macOS. This leaves half of them to the canary.
+const LONGEST_PARENT: usize = 40;
+
+enum Job {
+    Remove(PathBuf),
+    Report(Sender<Vec<Problem>>),
+}
+
+/// Makes folders, and removes each after it is dropped.
+pub struct Folders {
+    parent: PathBuf,
+    janitor: Sender<Job>,
+}
+
+impl Folders {
+    pub fn new() -> Result<Self> {
+        let (janitor, jobs) = mpsc::channel();
+        let sweep = move || {
+            let mut left = Vec::new();
+            for job in jobs {
+                match job {
+                    Job::Remove(path) => left.extend(remove(&path).err()),
+                    Job::Report(to) => drop(to.send(mem::take(&mut left))),
+                }
+            }
+        };
+        let thread = thread::Builder::new().name("janitor".into());
+        thread.spawn(sweep).context("cannot start a thread")?;
+        let parent = parent()?;
+        Ok(Self { parent, janitor })
+    }
+
+    pub fn create(&self) -> Result<Folder> {
+        let made = private_folder(&self.parent).map_err(|cause| unusable(&self.parent, &cause))?;
+        Ok(Folder {
+            path: made.keep(),
+            janitor: Some(self.janitor.clone()),
+        })
+    }
+
+    /// Waits for the folders dropped so far, and names those that could not be removed.
+    pub fn settle(&self) -> Vec<Problem> {
+        let (to, report) = mpsc::channel();
+        let _ = self.janitor.send(Job::Report(to));
+        report.recv().unwrap_or_default()
+    }
+}
+
+pub struct Folder {
+    pub path: PathBuf,
+    janitor: Option<Sender<Job>>,
+}
+
+impl Folder {
+    pub fn keep(mut self) -> PathBuf {
+        self.janitor = None;
+        mem::take(&mut self.path)
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        if let Some(janitor) = &self.janitor {
+            let _ = janitor.send(Job::Remove(mem::take(&mut self.path)));
+        }
+    }
+}
+
+fn private_folder(parent: &Path) -> io::Result<TempDir> {
+    tempfile::Builder::new()
+        .prefix("canary")
+        .permissions(Permissions::from_mode(0o700))
+        .tempdir_in(parent)
+}
+
+/// The caller's temporary folder, or `/tmp` if that is too long for sockets or holds a colon,
+/// which git's list of ceilings cannot.
+fn parent() -> Result<PathBuf> {
+    let given = env::temp_dir();
+    let parent = given
+        .canonicalize()
+        .map_err(|cause| unusable(&given, &cause))?;
+    let bytes = parent.as_os_str().as_encoded_bytes();
+    if bytes.len() <= LONGEST_PARENT && !bytes.contains(&b':') {
+        return Ok(parent);
+    }
+    // Inside another sandbox `/tmp` is out of bounds.
+    let short = fs::canonicalize("/tmp").ok();
+    Ok(short
+        .filter(|short| private_folder(short).is_ok())
+        .unwrap_or(parent))
+}
+
+fn unusable(parent: &Path, cause: &io::Error) -> Problem {
+    let parent = parent.display();
+    Problem::new(format!("cannot make a sandbox in {parent}: {cause}"))
+        .help("set TMPDIR to a writable folder with free space")
+}
+
+fn remove(path: &Path) -> Result<()> {
+    let removed = fs::remove_dir_all(path).or_else(|_| {
+        unlock(path);
+        fs::remove_dir_all(path)
+    });
+    match removed {
+        Err(cause) if cause.kind() != ErrorKind::NotFound => {
+            let message = format!("cannot remove the sandbox {}: {cause}", path.display());
+            Err(Problem::new(message).help("remove it by hand"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Opens up every folder, each before it is listed. Links are not followed.
+fn unlock(root: &Path) {
+    let mut waiting = vec![root.to_owned()];
+    while let Some(path) = waiting.pop() {
+        if fs::symlink_metadata(&path).is_ok_and(|found| found.is_dir()) {
+            let _ = fs::set_permissions(&path, Permissions::from_mode(0o700));
+            let entries = fs::read_dir(&path).into_iter().flatten().flatten();
+            waiting.extend(entries.map(|entry| entry.path()));
+        }
+    }
+}

@@ -1,0 +1,219 @@
+//! What the sandboxes of one run share: the boundaries on offer, built fixtures and cleanup.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Instant;
+use std::{env, fs};
+
+use rustix::process::{Resource, getrlimit, setrlimit};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::fixture::Template;
+use super::folder::{Folders, GIT_CONFIG, HOME, REPO, TMP};
+use super::keeper::{Isolation, Keeper, Nursery};
+use super::processes::Processes;
+use super::system::{self, Network};
+use super::{Cancel, Ending, Sandbox, Spawn, Stream, environment};
+use crate::canary::{Boundary, Fixture};
+use crate::error::{Context, Problem, Result};
+
+/// The most that macOS grants, and room for every job to run the largest race.
+const OPEN_FILES: u64 = 10_240;
+
+/// Which of the sandbox's boundaries the system enforced.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Boundaries {
+    pub writes: bool,
+    pub network: bool,
+    pub processes: bool,
+}
+
+impl Boundaries {
+    pub fn has(self, boundary: Boundary) -> bool {
+        match boundary {
+            Boundary::Writes => self.writes,
+            Boundary::Network => self.network,
+            Boundary::Processes => self.processes,
+        }
+    }
+}
+
+/// What one sandbox starts with.
+#[derive(Clone, Copy, Debug)]
+pub struct Setup<'a> {
+    pub fixture: Option<&'a Arc<Fixture>>,
+    /// Becomes `$PROJECT`.
+    pub project: &'a Path,
+    /// Folders that come before the caller's `PATH`.
+    pub path: &'a [PathBuf],
+    /// Added to the clean environment.
+    pub env: &'a [(OsString, OsString)],
+}
+
+type Built = Arc<OnceLock<Result<Template>>>;
+
+pub struct Host {
+    nursery: Arc<Nursery>,
+    cancel: Cancel,
+    bash: PathBuf,
+    folders: Folders,
+    network: Network,
+    boundaries: Boundaries,
+    /// By the fixture's address, which holding the fixture keeps from being reused.
+    templates: Mutex<HashMap<usize, (Arc<Fixture>, Built)>>,
+}
+
+impl Host {
+    /// Make it early: it forks a helper, and the smaller that is, the cheaper each sandbox.
+    pub fn new(cancel: Cancel) -> Result<Self> {
+        let bash = which::which("bash").map_err(|_| {
+            Problem::new("cannot find `bash`, which runs every step")
+                .help("install bash, or add its folder to PATH")
+        })?;
+        let nursery = Nursery::fork().context("cannot start a process")?;
+        raise_open_file_limit();
+        let mut host = Self {
+            nursery: Arc::new(nursery),
+            cancel,
+            bash,
+            folders: Folders::new()?,
+            network: Network::Inherited,
+            boundaries: Boundaries::default(),
+            templates: Mutex::default(),
+        };
+        host.probe()?;
+        Ok(host)
+    }
+
+    /// Tries each boundary in a keeper that is thrown away, since a failed try can leave a
+    /// process half way in.
+    fn probe(&mut self) -> Result<()> {
+        let works = |isolation| {
+            Keeper::start(&self.nursery, isolation)
+                .and_then(|mut keeper| keeper.ready())
+                .is_ok()
+        };
+        let own_network = [Network::Own, Network::OwnAsUser]
+            .into_iter()
+            .find(|&network| {
+                works(Isolation {
+                    network,
+                    ..Isolation::default()
+                })
+            });
+        let writes = system::write_rules(&self.folders.create()?.path).is_ok_and(|rules| {
+            works(Isolation {
+                write_rules: Some(rules),
+                ..Isolation::default()
+            })
+        });
+        let processes = works(Isolation {
+            adopt: true,
+            ..Isolation::default()
+        });
+        // An outer sandbox keeps an ordinary user from making a namespace, and has one already.
+        let inherited = || env::var_os("SANDBOX").is_some() && system::has_only_loopback();
+        self.network = own_network.unwrap_or_default();
+        self.boundaries = Boundaries {
+            writes,
+            network: own_network.is_some() || inherited(),
+            processes,
+        };
+        Ok(())
+    }
+
+    pub fn boundaries(&self) -> Boundaries {
+        self.boundaries
+    }
+
+    pub fn cancel(&self) -> &Cancel {
+        &self.cancel
+    }
+
+    /// Fails rather than run with less than [`Host::boundaries`] promised.
+    pub fn sandbox(&self, setup: &Setup) -> Result<Sandbox> {
+        let folder = self.folders.create()?;
+        let root = &folder.path;
+        let write_rules = self.boundaries.writes.then(|| system::write_rules(root));
+        let isolation = Isolation {
+            network: self.network,
+            write_rules: write_rules.transpose().context("cannot confine writes")?,
+            adopt: self.boundaries.processes,
+            fixed_umask: true,
+        };
+        // The keeper enters its boundaries while the folder is filled.
+        let mut keeper =
+            Keeper::start(&self.nursery, isolation).context("cannot start a sandbox")?;
+        [REPO, HOME, TMP]
+            .into_iter()
+            .try_for_each(|name| fs::create_dir(root.join(name)))
+            .and_then(|()| fs::write(root.join(GIT_CONFIG), environment::git_config()))
+            .context(format_args!("cannot fill the sandbox {}", root.display()))?;
+        if let Some(fixture) = setup.fixture {
+            self.lay_out(fixture, root)?;
+        }
+        let variables = environment::clean(root, setup)?;
+        keeper.ready().context("cannot confine a sandbox")?;
+        let (bash, cancel) = (self.bash.clone(), self.cancel.clone());
+        let processes = Processes::new(keeper, cancel, bash, root.join(REPO), variables);
+        Ok(Sandbox::new(folder, processes))
+    }
+
+    fn lay_out(&self, fixture: &Arc<Fixture>, root: &Path) -> Result<()> {
+        let failed = format!("cannot make the fixture `{}`", fixture.name);
+        let built = {
+            let mut templates = self
+                .templates
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner);
+            let slot = templates.entry(Arc::as_ptr(fixture).addr());
+            let (_, built) = slot.or_insert_with(|| (fixture.clone(), Built::default()));
+            built.clone()
+        };
+        let build = || Template::build(fixture, &self.folders.create()?.path).context(&failed);
+        let template = built.get_or_init(build).as_ref().map_err(Problem::clone)?;
+        template.lay_out(root).context(&failed)
+    }
+
+    /// Runs a build or the like: with the caller's environment, and with no boundary.
+    ///
+    /// Its process group is ended afterwards. A daemon that left the group, such as a compiler
+    /// cache, lives on.
+    pub fn run_unconfined(
+        &self,
+        spawn: &Spawn,
+        deadline: Option<Instant>,
+        output: impl FnMut(Stream, &[u8]),
+    ) -> Result<Ending> {
+        let keeper = Keeper::start(&self.nursery, Isolation::default())
+            .and_then(|mut keeper| keeper.ready().map(|()| keeper))
+            .context("cannot start a process")?;
+        let here = env::current_dir().context("cannot find the current folder")?;
+        let (bash, cancel) = (self.bash.clone(), self.cancel.clone());
+        Processes::new(keeper, cancel, bash, here, env::vars_os().collect())
+            .run(spawn, deadline, output)
+    }
+
+    /// Waits until every dropped sandbox is removed, and warns of those that could not be.
+    pub fn settle(&self) -> Vec<Problem> {
+        self.folders.settle()
+    }
+}
+
+impl Drop for Host {
+    fn drop(&mut self) {
+        self.settle();
+    }
+}
+
+/// Each process takes up to three pipes here. Canaries keep the caller's limit.
+fn raise_open_file_limit() {
+    let mut limit = getrlimit(Resource::Nofile);
+    if limit.current.is_some_and(|current| current < OPEN_FILES) {
+        limit.current = Some(limit.maximum.map_or(OPEN_FILES, |max| max.min(OPEN_FILES)));
+        let _ = setrlimit(Resource::Nofile, limit);
+    }
+}

@@ -1,0 +1,110 @@
+//! One sandbox: its folder, and what can be done with the processes in it.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::net::TcpListener;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use super::folder::Folder;
+use super::processes::Processes;
+use super::{Ending, Event, ProcessId, Reach, Spawn, Stream};
+use crate::error::{Context, Result};
+
+/// Dropping it ends its processes, and then has its folder removed in the background.
+pub struct Sandbox {
+    // In the order in which they are dropped.
+    processes: Processes,
+    folder: Folder,
+}
+
+impl Sandbox {
+    pub(super) fn new(folder: Folder, processes: Processes) -> Self {
+        Self { processes, folder }
+    }
+
+    /// `$SANDBOX`, which is canonical.
+    pub fn root(&self) -> &Path {
+        &self.folder.path
+    }
+
+    /// Where processes start.
+    pub fn repo(&self) -> &Path {
+        &self.processes.dir
+    }
+
+    pub fn variables(&self) -> &BTreeMap<OsString, OsString> {
+        &self.processes.variables
+    }
+
+    /// Starts a process in a group of its own, with no terminal.
+    pub fn spawn(&mut self, spawn: &Spawn) -> Result<ProcessId> {
+        self.processes.spawn(spawn, &[])
+    }
+
+    /// Starts copies of a script, holds each until all have loaded, and releases them together.
+    /// Each finds its number, from 1, in `$COPY`.
+    pub fn race(
+        &mut self,
+        script: &Spawn,
+        copies: usize,
+        deadline: Instant,
+    ) -> Result<Vec<ProcessId>> {
+        self.processes.race(script, copies, deadline)
+    }
+
+    /// Queues bytes for a process with [`Input::Open`](super::Input::Open). They are written
+    /// as it reads them, and lost if it has stopped reading.
+    pub fn send(&mut self, process: ProcessId, bytes: &[u8]) {
+        self.processes.send(process, bytes);
+    }
+
+    /// Ends a process's input after what is queued.
+    pub fn close_input(&mut self, process: ProcessId) {
+        self.processes.close_input(process);
+    }
+
+    /// Does nothing if there is no longer anything to signal.
+    pub fn signal(&mut self, process: ProcessId, signal: i32, reach: Reach) -> Result<()> {
+        let keeper = &mut self.processes.keeper;
+        keeper
+            .signal(process, signal, reach)
+            .context("cannot send the signal")
+    }
+
+    /// Waits for the next thing that any of the sandbox's processes does.
+    pub fn next_event(&mut self, deadline: Instant) -> Result<Event> {
+        self.processes.next_event(Some(deadline))
+    }
+
+    /// Asks for [`Event::Changed`] when `path`, or the way to it, may have changed.
+    ///
+    /// Call it before each look at the path: folders above it may have appeared meanwhile.
+    pub fn watch(&mut self, path: &Path) -> Result<()> {
+        self.processes.watch(path)
+    }
+
+    /// Runs one process to its end. Other processes' events are dropped meanwhile.
+    pub fn run(
+        &mut self,
+        spawn: &Spawn,
+        deadline: Instant,
+        output: impl FnMut(Stream, &[u8]),
+    ) -> Result<Ending> {
+        self.processes.run(spawn, Some(deadline), output)
+    }
+
+    /// A listener on a free port of the sandbox's loopback.
+    ///
+    /// Never connect to its address from this process: here, that names another socket.
+    pub fn listen(&mut self) -> Result<TcpListener> {
+        let keeper = &mut self.processes.keeper;
+        keeper.listen().context("cannot listen on loopback")
+    }
+
+    /// Ends the processes, and leaves the folder.
+    pub fn keep(self) -> PathBuf {
+        drop(self.processes);
+        self.folder.keep()
+    }
+}

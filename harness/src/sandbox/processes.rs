@@ -1,0 +1,294 @@
+//! One loop for all of a keeper's processes: their input, their output and their ends.
+
+use std::collections::VecDeque;
+use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
+use std::time::Instant;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
+
+use super::environment::Environment;
+use super::keeper::{Exec, Keeper};
+use super::watch::Watch;
+use super::{Cancel, Input, ProcessId, Spawn};
+use crate::error::{Context, Result};
+
+/// Says that it has loaded by closing descriptor 3, and waits for the end of descriptor 4.
+const STARTING_GATE: &str = "exec 3>&-; read -ru 4 _ || :; exec 4<&-; ";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// What a process wrote comes before its end. What its children write may come after.
+    Output {
+        process: ProcessId,
+        stream: Stream,
+        bytes: Vec<u8>,
+    },
+    Exited {
+        process: ProcessId,
+        status: ExitStatus,
+    },
+    /// A watched path may have changed.
+    Changed,
+    TimedOut,
+    Cancelled,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Exited(ExitStatus),
+    TimedOut,
+    Cancelled,
+}
+
+/// Read for as long as anything holds its other end, so that no writer blocks or dies of it.
+struct Outlet {
+    process: ProcessId,
+    stream: Stream,
+    pipe: PipeReader,
+}
+
+impl Outlet {
+    /// Takes what the pipe holds now and no more, so it neither blocks nor follows a flood.
+    fn take(&mut self) -> io::Result<Option<Event>> {
+        let mut bytes = vec![0; ioctl_fionread(&self.pipe)? as usize];
+        self.pipe.read_exact(&mut bytes)?;
+        Ok((!bytes.is_empty()).then_some(Event::Output {
+            process: self.process,
+            stream: self.stream,
+            bytes,
+        }))
+    }
+}
+
+struct Inlet {
+    process: ProcessId,
+    pipe: PipeWriter,
+    queued: VecDeque<u8>,
+    more_to_come: bool,
+}
+
+impl Inlet {
+    /// Writes what fits, and says whether the pipe is still of use.
+    fn feed(&mut self) -> bool {
+        while !self.queued.is_empty() {
+            match self.pipe.write(self.queued.as_slices().0) {
+                Ok(written) => drop(self.queued.drain(..written)),
+                Err(cause) => return cause.kind() == ErrorKind::WouldBlock,
+            }
+        }
+        self.more_to_come
+    }
+}
+
+pub struct Processes {
+    pub keeper: Keeper,
+    pub dir: PathBuf,
+    pub variables: Environment,
+    cancel: Cancel,
+    bash: PathBuf,
+    outlets: Vec<Outlet>,
+    inlets: Vec<Inlet>,
+    watch: Option<Watch>,
+    events: VecDeque<Event>,
+}
+
+impl Processes {
+    pub fn new(
+        keeper: Keeper,
+        cancel: Cancel,
+        bash: PathBuf,
+        dir: PathBuf,
+        variables: Environment,
+    ) -> Self {
+        Self {
+            keeper,
+            dir,
+            variables,
+            cancel,
+            bash,
+            outlets: Vec::new(),
+            inlets: Vec::new(),
+            watch: None,
+            events: VecDeque::new(),
+        }
+    }
+
+    /// `more` become the process's descriptors from 3 on.
+    pub fn spawn(&mut self, spawn: &Spawn, more: &[BorrowedFd]) -> Result<ProcessId> {
+        let exec = spawn.resolve(&self.bash, &self.dir, &self.variables)?;
+        self.start(spawn, &exec, more).context(exec.failure())
+    }
+
+    pub fn race(&mut self, spawn: &Spawn, copies: usize, until: Instant) -> Result<Vec<ProcessId>> {
+        const NO_RACE: &str = "cannot start the race";
+        let held = spawn.after(STARTING_GATE)?;
+        let (all_loaded, loading) = io::pipe().context(NO_RACE)?;
+        let (gate, _opens_when_dropped) = io::pipe().context(NO_RACE)?;
+        let racers = (1..=copies)
+            .map(|copy| {
+                let numbered = held.clone().env("COPY", copy.to_string());
+                self.spawn(&numbered, &[loading.as_fd(), gate.as_fd()])
+            })
+            .collect::<Result<_>>()?;
+        drop(loading);
+        let awaited = [all_loaded.as_fd(), self.cancel.as_fd()];
+        wait(&mut awaited.map(readable), Some(until)).context(NO_RACE)?;
+        Ok(racers)
+    }
+
+    fn start(&mut self, spawn: &Spawn, exec: &Exec, more: &[BorrowedFd]) -> io::Result<ProcessId> {
+        let (stdin, feeder): (OwnedFd, _) = match spawn.input {
+            Input::Null => (std::fs::File::open("/dev/null")?.into(), None),
+            _ => io::pipe().map(|(reader, writer)| (reader.into(), Some(writer)))?,
+        };
+        let stdout = io::pipe()?;
+        let stderr = (!spawn.merge_output).then(io::pipe).transpose()?;
+        let errors = &stderr.as_ref().unwrap_or(&stdout).1;
+        let standard = [stdin.as_fd(), stdout.1.as_fd(), errors.as_fd()];
+        let process = self.keeper.spawn(exec, &[&standard, more].concat())?;
+
+        for (stream, ends) in [(Stream::Stdout, Some(stdout)), (Stream::Stderr, stderr)] {
+            self.outlets.extend(ends.map(|(pipe, _)| Outlet {
+                process,
+                stream,
+                pipe,
+            }));
+        }
+        if let Some(pipe) = feeder {
+            ioctl_fionbio(&pipe, true)?;
+            self.inlets.push(Inlet {
+                process,
+                pipe,
+                queued: VecDeque::new(),
+                more_to_come: true,
+            });
+        }
+        if let Input::Bytes(bytes) = &spawn.input {
+            self.send(process, bytes);
+            self.close_input(process);
+        }
+        Ok(process)
+    }
+
+    pub fn send(&mut self, process: ProcessId, bytes: &[u8]) {
+        self.change_inlet(process, |inlet| inlet.queued.extend(bytes));
+    }
+
+    pub fn close_input(&mut self, process: ProcessId) {
+        self.change_inlet(process, |inlet| inlet.more_to_come = false);
+    }
+
+    fn change_inlet(&mut self, process: ProcessId, change: impl FnOnce(&mut Inlet)) {
+        if let Some(inlet) = self.inlets.iter_mut().find(|it| it.process == process) {
+            change(inlet);
+        }
+        self.inlets.retain_mut(Inlet::feed);
+    }
+
+    pub fn watch(&mut self, path: &Path) -> Result<()> {
+        let watch = match &mut self.watch {
+            Some(watch) => watch,
+            unset => unset.insert(Watch::new()?),
+        };
+        watch.add(&self.dir.join(path))
+    }
+
+    pub fn run(
+        &mut self,
+        spawn: &Spawn,
+        deadline: Option<Instant>,
+        mut output: impl FnMut(Stream, &[u8]),
+    ) -> Result<Ending> {
+        let ours = self.spawn(spawn, &[])?;
+        loop {
+            match self.next_event(deadline)? {
+                Event::Output {
+                    process,
+                    stream,
+                    bytes,
+                } if process == ours => output(stream, &bytes),
+                Event::Exited { process, status } if process == ours => {
+                    return Ok(Ending::Exited(status));
+                }
+                Event::TimedOut => return Ok(Ending::TimedOut),
+                Event::Cancelled => return Ok(Ending::Cancelled),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn next_event(&mut self, deadline: Option<Instant>) -> Result<Event> {
+        loop {
+            if let Some(event) = self.events.pop_front() {
+                return Ok(event);
+            }
+            self.gather(deadline).context("lost track of a process")?;
+        }
+    }
+
+    /// Queues one round of events. Output comes first, so that a step that is cut short still
+    /// shows what it had printed.
+    fn gather(&mut self, deadline: Option<Instant>) -> io::Result<()> {
+        let mut fds = Vec::from_iter(self.outlets.iter().map(|it| readable(it.pipe.as_fd())));
+        fds.extend([self.keeper.as_fd(), self.cancel.as_fd()].map(readable));
+        fds.extend(self.watch.iter().map(|watch| readable(watch.as_fd())));
+        let blocked = self.inlets.iter().filter(|it| !it.queued.is_empty());
+        fds.extend(blocked.map(|it| PollFd::new(&it.pipe, PollFlags::OUT)));
+        let has_news = self.keeper.has_exits();
+        wait(&mut fds, has_news.then(Instant::now).or(deadline))?;
+        let ready = Vec::from_iter(fds.iter().map(|fd| !fd.revents().is_empty()));
+        let (outlet_ready, others) = ready.split_at(self.outlets.len());
+
+        for at in (0..outlet_ready.len()).rev().filter(|&at| outlet_ready[at]) {
+            match self.outlets[at].take()? {
+                Some(output) => self.events.push_back(output),
+                // Ready and empty: every writer has gone.
+                None => drop(self.outlets.remove(at)),
+            }
+        }
+        self.inlets.retain_mut(Inlet::feed);
+        if others[0] {
+            self.keeper.receive_exit()?;
+        }
+        while let Some((process, status)) = self.keeper.next_exit() {
+            for outlet in self.outlets.iter_mut().filter(|it| it.process == process) {
+                self.events.extend(outlet.take()?);
+            }
+            self.events.push_back(Event::Exited { process, status });
+        }
+        if self.watch.as_mut().is_some_and(Watch::take_change) {
+            self.events.push_back(Event::Changed);
+        }
+        if self.cancel.is_cancelled() {
+            self.events.push_back(Event::Cancelled);
+        } else if deadline.is_some_and(|deadline| deadline <= Instant::now()) {
+            self.events.push_back(Event::TimedOut);
+        }
+        Ok(())
+    }
+}
+
+fn readable(fd: BorrowedFd<'_>) -> PollFd<'_> {
+    PollFd::from_borrowed_fd(fd, PollFlags::IN)
+}
+
+fn wait(fds: &mut [PollFd], deadline: Option<Instant>) -> io::Result<()> {
+    loop {
+        let left = deadline.map(|at| at.saturating_duration_since(Instant::now()));
+        let timeout = left.and_then(|left| Timespec::try_from(left).ok());
+        match poll(fds, timeout.as_ref()) {
+            Err(Errno::INTR) => {}
+            done => return Ok(done.map(drop)?),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Describes a process to start.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use super::environment::{Environment, put_first_on_path};
+use super::keeper::Exec;
+use crate::error::{Problem, Result};
+
+/// What a process finds on its standard input.
+#[derive(Clone, Debug, Default)]
+pub enum Input {
+    #[default]
+    Null,
+    Bytes(Vec<u8>),
+    /// A pipe that [`Sandbox::send`](super::Sandbox::send) writes to.
+    Open,
+}
+
+#[derive(Clone, Debug)]
+enum Program {
+    Script(String),
+    Named(OsString),
+}
+
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Spawn {
+    program: Program,
+    args: Vec<OsString>,
+    dir: PathBuf,
+    env: Environment,
+    path: Vec<PathBuf>,
+    pub(super) input: Input,
+    pub(super) merge_output: bool,
+}
+
+impl Spawn {
+    /// A script for `bash -euo pipefail`. Any arguments become `$1` and so on.
+    pub fn script(script: impl Into<String>) -> Self {
+        Self::new(Program::Script(script.into()))
+    }
+
+    /// A path, or a name to look up on the process's own `PATH`.
+    pub fn program(name: impl Into<OsString>) -> Self {
+        Self::new(Program::Named(name.into()))
+    }
+
+    fn new(program: Program) -> Self {
+        Self {
+            program,
+            args: Vec::new(),
+            dir: PathBuf::new(),
+            env: Environment::new(),
+            path: Vec::new(),
+            input: Input::Null,
+            merge_output: false,
+        }
+    }
+
+    pub fn args(mut self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        self.args
+            .extend(args.into_iter().map(|arg| arg.as_ref().to_owned()));
+        self
+    }
+
+    /// Where it starts: relative to the sandbox's working folder, or absolute.
+    pub fn dir(mut self, dir: impl AsRef<Path>) -> Self {
+        dir.as_ref().clone_into(&mut self.dir);
+        self
+    }
+
+    pub fn env(self, name: impl AsRef<OsStr>, value: impl AsRef<OsStr>) -> Self {
+        self.envs([(name, value)])
+    }
+
+    pub fn envs(
+        mut self,
+        variables: impl IntoIterator<Item = (impl AsRef<OsStr>, impl AsRef<OsStr>)>,
+    ) -> Self {
+        for (name, value) in variables {
+            self.env.insert(name.as_ref().into(), value.as_ref().into());
+        }
+        self
+    }
+
+    /// Puts a folder before all others on `PATH`.
+    pub fn path_first(mut self, folder: impl AsRef<Path>) -> Self {
+        self.path.insert(0, folder.as_ref().to_owned());
+        self
+    }
+
+    pub fn input(mut self, input: Input) -> Self {
+        self.input = input;
+        self
+    }
+
+    /// Sends standard error to standard output, in the order in which they are written.
+    pub fn merge_output(mut self) -> Self {
+        self.merge_output = true;
+        self
+    }
+
+    /// The same script after `prelude`, on its first line so that bash's line numbers hold.
+    pub(super) fn after(&self, prelude: &str) -> Result<Self> {
+        let Program::Script(script) = &self.program else {
+            return Err(Problem::new("only scripts can race"));
+        };
+        Ok(Self {
+            program: Program::Script(format!("{prelude}{script}")),
+            ..self.clone()
+        })
+    }
+
+    /// Settles program, folder and variables, given those that it would otherwise inherit.
+    pub(super) fn resolve(&self, bash: &Path, dir: &Path, variables: &Environment) -> Result<Exec> {
+        let dir = dir.join(&self.dir);
+        if !dir.is_dir() {
+            let dir = self.dir.display();
+            return Err(Problem::new(format!(
+                "there is no folder `{dir}` to run in"
+            )));
+        }
+        let mut variables = variables.clone();
+        variables.extend(self.env.clone());
+        put_first_on_path(&mut variables, &self.path)?;
+        let (program, first): (_, Vec<&OsStr>) = match &self.program {
+            Program::Script(script) => {
+                let words = ["bash", "-euo", "pipefail", "-c", "--", script, "bash"];
+                (bash.to_owned(), words.map(OsStr::new).into())
+            }
+            Program::Named(name) => {
+                let found = which::which_in(name, variables.get(OsStr::new("PATH")), &dir);
+                let missing = |_| Problem::new(format!("cannot find `{}`", name.display()));
+                (found.map_err(missing)?, vec![name])
+            }
+        };
+        let args = first.into_iter().chain(self.args.iter().map(AsRef::as_ref));
+        Exec::new(&dir, &program, args, &variables)
+    }
+}

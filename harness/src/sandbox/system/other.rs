@@ -1,0 +1,41 @@
+//! A system with no boundary to offer. See `linux.rs` for what each function is for.
+
+use std::io::{self, ErrorKind};
+use std::ops::Range;
+use std::os::fd::OwnedFd;
+use std::path::Path;
+
+use super::Network;
+
+pub fn write_rules(_root: &Path) -> io::Result<OwnedFd> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+pub fn confine_writes(_rules: &OwnedFd) -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+pub fn enter_network(network: Network) -> io::Result<()> {
+    match network {
+        Network::Inherited => Ok(()),
+        Network::Own | Network::OwnAsUser => Err(ErrorKind::Unsupported.into()),
+    }
+}
+
+pub fn has_only_loopback() -> bool {
+    false
+}
+
+pub fn adopt_orphans() -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+pub fn kill_children() -> bool {
+    false
+}
+
+/// # Safety
+/// None is needed here: it closes nothing.
+pub unsafe fn close_range(_range: &Range<i32>) -> bool {
+    false
+}
