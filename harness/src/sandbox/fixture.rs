@@ -112,16 +112,13 @@ fn write(entries: &[Entry], work: &Path) -> Outcome<()> {
     Ok(())
 }
 
-/// A repository that neither the caller's templates nor their settings have a say in.
 fn init(path: &Path, bare: bool) -> Outcome<Repository> {
     let mut options = RepositoryInitOptions::new();
     options
         .bare(bare)
         .external_template(false)
         .initial_head(BRANCH);
-    let repository = Repository::init_opts(path, &options)?;
-    repository.set_config(&Config::open(&repository.path().join("config"))?)?;
-    Ok(repository)
+    Ok(Repository::init_opts(path, &options)?)
 }
 
 /// Stores every file byte for byte: no ignore rule or attribute applies.

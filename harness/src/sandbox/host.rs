@@ -75,6 +75,7 @@ impl Host {
         })?;
         let nursery = Nursery::fork().context("cannot start a process")?;
         raise_open_file_limit();
+        super::forget_callers_git_settings();
         let mut host = Self {
             nursery: Arc::new(nursery),
             cancel,

@@ -10,6 +10,7 @@ mod folder;
 mod host;
 mod instance;
 mod keeper;
+mod libgit2;
 mod processes;
 mod spawn;
 mod system;
@@ -21,6 +22,7 @@ pub use self::cancel::Cancel;
 pub use self::host::{Boundaries, Host, Setup};
 pub use self::instance::Sandbox;
 pub use self::keeper::{ProcessId, Reach};
+pub use self::libgit2::forget_callers_git_settings;
 pub use self::processes::{Ending, Event, Stream};
 pub use self::spawn::{Input, Spawn};
 
