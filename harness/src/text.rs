@@ -35,7 +35,7 @@ pub fn within(size: usize, name: &str, limit: usize, kind: &str) -> Result<()> {
 pub struct Decoded {
     /// With the byte-order mark, so that offsets in it are those of a UTF-8 file.
     pub text: String,
-    pub utf16: bool,
+    utf16: bool,
     damaged: bool,
 }
 
@@ -48,6 +48,19 @@ impl Decoded {
             utf16: encoding != UTF_8,
             damaged,
         }
+    }
+
+    /// For a UTF-16 file, where each offset of `text` lies in it.
+    pub fn utf16_offsets(&self) -> Option<Vec<u32>> {
+        self.utf16.then(|| {
+            let (mut offsets, mut at) = (Vec::new(), 0);
+            for character in self.text.chars() {
+                offsets.extend(std::iter::repeat_n(at, character.len_utf8()));
+                at += 2 * character.len_utf16() as u32;
+            }
+            offsets.push(at);
+            offsets
+        })
     }
 
     /// Refuses what was saved in some other encoding, since to guess would be to misread.

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use super::excerpt::{Excerpt, Origins};
+
 /// Byte offsets in a document's source.
 pub type Span = Range<usize>;
 
@@ -19,6 +21,7 @@ pub struct Block {
     pub lead_in: Option<usize>,
     /// How ranges of `text` were marked up.
     pub styles: Vec<(Style, Range<usize>)>,
+    pub(super) origins: Origins,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,14 +52,15 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     Code,
+    Emphasis,
     Link,
     Strong,
 }
 
 impl Block {
-    /// Where a range of `text` stands in the source.
+    /// Where a range of `text` stands in the source, with the marks at its two ends.
     pub fn span(&self, range: Range<usize>) -> Span {
-        range
+        self.origins.span(range)
     }
 
     /// Where all of `text` stands in the source.
@@ -87,9 +91,24 @@ pub struct CodeBlock {
     /// The line of the first line of `body`.
     pub body_line: usize,
     pub section: Option<usize>,
+    /// Where `body` begins in the source.
+    pub(super) body_offset: usize,
 }
 
 impl CodeBlock {
+    /// Its lines and section are filled in once they are known.
+    pub(super) fn new(info: String, body: Excerpt, span: Span) -> Self {
+        Self {
+            info,
+            body_offset: body.span(0..0).start.max(span.start),
+            body: body.text,
+            span,
+            line: 0,
+            body_line: 0,
+            section: None,
+        }
+    }
+
     /// The first word of `info`: `console` in `console,ignore` and in `{.console title="x"}`.
     pub fn language(&self) -> &str {
         let mut words = self.info.split([' ', '\t', ',', '{', '}']);

@@ -1,21 +1,45 @@
 //! Turns Markdown, string files and plain text into blocks of normalised text with source spans.
 
 mod block;
+mod builder;
 mod console;
+mod dialect;
+mod excerpt;
+mod fold;
+mod html;
+mod inline;
+mod markdown;
+mod markup;
+mod plain;
+mod render;
+mod strings;
+#[cfg(test)]
+mod tests;
+mod wording;
 
-use std::fs::File;
 use std::path::Path;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use block::{Block, CodeBlock, Kind, Span, Style, Table};
-pub use console::{Command, console};
+pub use console::{Command, console, output_matches};
+pub use render::render;
+pub use wording::{escape, normalise};
 
-use crate::error::Result;
+use self::builder::{Builder, Layout, Note};
+use self::dialect::Labels;
+use self::excerpt::Excerpt;
+use self::markdown::Reader;
+use crate::error::{Problem, Result};
+use crate::text::{self, BOM, Decoded, Lines};
 
 /// The largest document that is read.
 pub const MAX_BYTES: usize = 16 << 20;
+/// How many headings, paragraphs, items, cells and strings a document may hold.
+pub const MAX_BLOCKS: usize = 1_000_000;
+/// How deep admonitions and indented tags may lie inside one another.
+pub const MAX_NESTING: usize = 16;
 
 /// How a document is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -57,36 +81,73 @@ pub struct Document {
     pub blocks: Vec<Block>,
     pub tables: Vec<Table>,
     pub code: Vec<CodeBlock>,
-    lines: crate::text::Lines,
+    /// For the user to see: a fence or a comment that is never closed.
+    pub warnings: Vec<Problem>,
+    layout: Vec<Layout>,
+    labels: Labels,
+    lines: Lines,
+    utf16_offsets: Option<Vec<u32>>,
 }
 
 impl Document {
     /// Reads the file at `path` in the format of its extension. Errors call it `name`.
     pub fn read(path: &Path, name: impl Into<String>) -> Result<Self> {
-        let _ = File::open(path);
-        Self::new(
-            name,
-            &std::fs::read(path).unwrap_or_default(),
-            Format::of(path),
-        )
+        let name = name.into();
+        let bytes = text::read(path, &name, MAX_BYTES)?;
+        Self::new(name, &bytes, Format::of(path))
     }
 
     pub fn new(name: impl Into<String>, bytes: &[u8], format: Format) -> Result<Self> {
-        let source = String::from_utf8_lossy(bytes).into_owned();
+        let name = name.into();
+        text::within(bytes.len(), &name, MAX_BYTES, "a document")?;
+        let mut decoded = Decoded::new(bytes);
+        // A program may print any bytes, and a claim still matches only what is legible.
+        if format != Format::Plain {
+            decoded = decoded.intact(&name)?;
+        }
+        let utf16_offsets = decoded.utf16_offsets();
+        let source = decoded.text;
+        let lines = Lines::of(&source);
+        let text = Excerpt::of(&source, source.len() - source.trim_start_matches(BOM).len());
+        let labels = Labels::of(&text.text);
+        let mut parts = parts(&name, &text, format, Reader::new(&source, Some(&labels)))?;
+        parts.finish(source.len());
+
+        let locate = |note: Note| {
+            let problem = Problem::new(note.message).help(note.help);
+            problem.at(&name, lines.at(note.offset))
+        };
+        if let Some(refusal) = parts.refusal {
+            return Err(locate(refusal));
+        }
+        for code in &mut parts.code {
+            code.line = lines.at(code.span.start);
+            code.body_line = lines.at(code.body_offset);
+        }
         Ok(Self {
-            name: name.into(),
+            warnings: parts.warnings.into_iter().map(locate).collect(),
+            blocks: parts.blocks,
+            tables: parts.tables,
+            code: parts.code,
+            layout: parts.layout,
+            name,
             format,
-            lines: crate::text::Lines::of(&source),
             source,
-            blocks: vec![],
-            tables: vec![],
-            code: vec![],
+            labels,
+            lines,
+            utf16_offsets,
         })
     }
 
     /// The line, counted from 1, that holds this offset of the source.
     pub fn line(&self, offset: usize) -> usize {
         self.lines.at(offset)
+    }
+
+    /// Where this offset of the source lies in the file, which differs for one saved as UTF-16.
+    pub fn file_offset(&self, offset: usize) -> usize {
+        let offsets = self.utf16_offsets.as_ref();
+        offsets.map_or(offset, |offsets| offsets[offset] as usize)
     }
 
     /// The headings over a `section`, innermost first, each with its index in `blocks`.
@@ -103,17 +164,19 @@ impl Document {
     }
 }
 
-/// A claim's text as it would stand in a block of a document in `format`.
-pub fn normalise(text: &str, _format: Format) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// Text that [`normalise`] turns back into exactly `normalised`.
-pub fn escape(normalised: &str, _format: Format) -> String {
-    normalised.to_owned()
-}
-
-/// The document as inert HTML, each piece of `marks[i]` inside `<mark data-mark="i">`.
-pub fn render(_source: &str, _format: Format, _marks: &[Span]) -> String {
-    String::new()
+fn parts(name: &str, text: &Excerpt, format: Format, mut reader: Reader) -> Result<Builder> {
+    let body = || text.slice(dialect::front_matter(text)..text.text.len());
+    match format {
+        Format::Markdown => reader.document(&body()),
+        Format::Mdx => {
+            reader.mdx = true;
+            if let Some(comment) = reader.markup(&body()) {
+                reader.never_closed("comment", comment);
+            }
+        }
+        Format::Json => strings::json(&mut reader, name, text)?,
+        Format::Yaml => strings::yaml(&mut reader, name, text)?,
+        Format::Plain => plain::read(&mut reader.out, text),
+    }
+    Ok(reader.out)
 }

@@ -1,0 +1,158 @@
+//! What documentation sites add to CommonMark: front matter, admonitions and heading ids.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::excerpt::Excerpt;
+
+/// The length of the front matter that opens `text`. Prose between two rules is not that.
+pub fn front_matter(text: &Excerpt) -> usize {
+    let mut lines = text.lines(0);
+    let fence = lines.next().map(|first| text.text[first].trim_end());
+    let Some(fence @ ("---" | "+++")) = fence else {
+        return 0;
+    };
+    let mut has_key = false;
+    for range in lines {
+        let line = text.text[range.clone()].trim_end();
+        if line == fence || line == "..." {
+            return if has_key { range.end } else { 0 };
+        }
+        let is_entry = match fence {
+            "+++" => line.contains('=') || line.starts_with('['),
+            _ => line.contains(": ") || line.ends_with(':'),
+        };
+        let continues = has_key && line.starts_with([' ', '\t', '-', ']', '}']);
+        if !(is_entry || continues || line.is_empty() || line.starts_with('#')) {
+            break;
+        }
+        has_key |= is_entry && !line.starts_with('#');
+    }
+    0
+}
+
+/// The labels that a document defines for links and, after a `^`, for footnotes.
+#[derive(Clone, Debug, Default)]
+pub struct Labels(HashSet<String>);
+
+impl Labels {
+    pub fn of(text: &str) -> Self {
+        let labels = text.lines().filter_map(|line| {
+            let line = line
+                .trim_start_matches([' ', '\t', '>'])
+                .strip_prefix('[')?;
+            Some(Self::key(line.split_once("]:")?.0))
+        });
+        Self(labels.collect())
+    }
+
+    pub fn has(&self, label: &str) -> bool {
+        !self.0.is_empty() && self.0.contains(&Self::key(label))
+    }
+
+    fn key(label: &str) -> String {
+        let words: Vec<_> = label.split_whitespace().collect();
+        words.join(" ").to_lowercase()
+    }
+}
+
+/// The length of the `> [!NOTE]` that opens a quote.
+pub fn alert(quote: &str) -> Option<usize> {
+    let name = quote.strip_prefix('>')?.trim_start().strip_prefix("[!")?;
+    let rest = name.trim_start_matches(is_name).strip_prefix(']')?;
+    Some(quote.len() - rest.strip_prefix(['+', '-']).unwrap_or(rest).len())
+}
+
+/// Where the `{#id}` begins that ends a heading.
+pub fn heading_id(heading: &str) -> Option<usize> {
+    let (words, id) = heading.trim_end().strip_suffix('}')?.rsplit_once('{')?;
+    let id = id.trim_start_matches([':', ' ']);
+    id.starts_with('#').then_some(words.len())
+}
+
+/// `:::tip Title`, its closing `:::`, or `!!! note "Title"` with the lines indented under it.
+pub struct Admonition {
+    pub title: Range<usize>,
+    pub body: Excerpt,
+    pub end: usize,
+}
+
+/// The admonition whose marker stands at `start`, the first text of its line.
+pub fn admonition(text: &Excerpt, start: usize) -> Option<Admonition> {
+    let rest = &text.text[start..];
+    let markers = [":::", "!!!", "???+", "???", "=== \""];
+    let marker = markers
+        .into_iter()
+        .find(|marker| rest.starts_with(marker))?;
+    let line = text.lines(start).next()?;
+    let written = text.text[line.clone()].trim_end();
+    let title = if marker == ":::" {
+        colon_title(written)
+    } else {
+        let (kind, title) = written.split_once('"').unwrap_or((written, &written[..0]));
+        let kind = kind.trim_start_matches(['!', '?', '+', '=']);
+        let is_kind = kind.chars().all(|each| is_name(each) || each == ' ');
+        if !is_kind || kind.split_whitespace().count() > 3 || written == marker {
+            return None;
+        }
+        title.trim_end_matches('"')
+    };
+    let title_start = title.as_ptr().addr() - text.text.as_ptr().addr();
+    let (body, end) = match marker {
+        ":::" => (Excerpt::default(), line.end),
+        _ => indented_under(text, line),
+    };
+    Some(Admonition {
+        title: title_start..title_start + title.len(),
+        body,
+        end,
+    })
+}
+
+fn colon_title(line: &str) -> &str {
+    let named = line.trim_matches(':').trim_start();
+    let rest = match named.strip_prefix('{') {
+        Some(braced) => braced.split_once('}').map_or(braced, |(_, rest)| rest),
+        None => named.trim_start_matches(is_name),
+    };
+    match rest.chars().next() {
+        Some('[') => rest[1..].rsplit_once(']').map_or(rest, |(title, _)| title),
+        Some('{') => rest.split_once('}').map_or(rest, |(_, rest)| rest),
+        _ => rest,
+    }
+}
+
+/// The lines that stand four columns further in than `marker`, and where they end.
+fn indented_under(text: &Excerpt, marker: Range<usize>) -> (Excerpt, usize) {
+    let margin = text.text[..marker.start].rsplit('\n').next().unwrap_or("");
+    let advance = |column: usize, each: char| match each {
+        '\t' => column + 4 - column % 4,
+        _ => column + 1,
+    };
+    let wanted = margin.chars().fold(0, advance) + 4;
+    let depth = margin.matches('>').count();
+    let (mut body, mut end) = (Excerpt::default(), marker.end);
+    for line in text.lines(marker.end) {
+        let written = &text.text[line.clone()];
+        let (mut column, mut quotes) = (0, 0);
+        let rest = written.trim_start_matches(|each| {
+            let is_margin =
+                column < wanted && (" \t".contains(each) || each == '>' && quotes < depth);
+            if is_margin {
+                column = advance(column, each);
+                quotes += usize::from(each == '>');
+            }
+            is_margin
+        });
+        if quotes < depth || column < wanted && !rest.trim().is_empty() {
+            break;
+        }
+        body.copy(text, line.end - rest.len()..line.end);
+        end = line.end;
+    }
+    (body, end)
+}
+
+fn is_name(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '-' || character == '_'
+}

@@ -1,0 +1,221 @@
+//! Text cut from a document, which remembers where each of its characters stood.
+
+use std::ops::Range;
+
+use super::Span;
+
+/// Either a verbatim copy of the source, or one character that is written otherwise there.
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    at: u32,
+    len: u32,
+    start: u32,
+    end: u32,
+}
+
+impl Run {
+    fn is_verbatim(self) -> bool {
+        self.end - self.start == self.len
+    }
+
+    fn text(self) -> Range<usize> {
+        self.at as usize..(self.at + self.len) as usize
+    }
+
+    /// The source of the part of `range` that lies in this run.
+    fn source(self, range: &Range<usize>) -> Span {
+        if !self.is_verbatim() {
+            return self.start as usize..self.end as usize;
+        }
+        let text = self.text();
+        let shift = |at: usize| self.start as usize + at.clamp(text.start, text.end) - text.start;
+        shift(range.start)..shift(range.end)
+    }
+
+    /// The text of the part of `span` that lies in this run.
+    fn text_of(self, span: &Span) -> Range<usize> {
+        if !self.is_verbatim() {
+            return self.text();
+        }
+        let (start, end) = (self.start as usize, self.end as usize);
+        let shift = |at: usize| self.at as usize + at.clamp(start, end) - start;
+        shift(span.start)..shift(span.end)
+    }
+}
+
+/// Offsets in a text against offsets in the source. Both only ever grow.
+#[derive(Clone, Debug, Default)]
+pub struct Origins(Vec<Run>);
+
+impl Origins {
+    /// For an empty text that stands at `offset`.
+    pub fn point(offset: usize) -> Self {
+        let mut origins = Self::default();
+        origins.push(0, offset..offset);
+        origins
+    }
+
+    fn push(&mut self, len: usize, span: Span) {
+        let floor = self.0.last().map_or((0, 0), |last| (last.start, last.end));
+        let start = (span.start as u32).max(floor.0);
+        let run = Run {
+            at: self.0.last().map_or(0, |last| last.at + last.len),
+            len: len as u32,
+            start,
+            end: (span.end as u32).max(start),
+        };
+        match self.0.last_mut() {
+            Some(last) if last.is_verbatim() && run.is_verbatim() && floor.1 == run.start => {
+                last.len += run.len;
+                last.end = run.end;
+            }
+            _ => self.0.push(run),
+        }
+    }
+
+    /// The runs that hold `range`, or the one in which an empty range lies.
+    fn holding(&self, range: &Range<usize>) -> &[Run] {
+        let after = self.0.partition_point(|run| run.at as usize <= range.start);
+        let end = self.0.partition_point(|run| (run.at as usize) < range.end);
+        &self.0[after.saturating_sub(1)..end.max(after)]
+    }
+
+    pub fn span(&self, range: Range<usize>) -> Span {
+        let runs = self.holding(&range);
+        let (Some(first), Some(last)) = (runs.first(), runs.last()) else {
+            return 0..0;
+        };
+        let (start, end) = (first.source(&range).start, last.source(&range).end);
+        match range.is_empty() {
+            false => start..end.max(start),
+            true if range.start >= last.text().end => end..end,
+            true => start..start,
+        }
+    }
+
+    /// The part of the text that comes from `span`, if any does.
+    pub fn range(&self, span: &Span) -> Option<Range<usize>> {
+        let first = self.0.partition_point(|run| run.end as usize <= span.start);
+        let end = self
+            .0
+            .partition_point(|run| (run.start as usize) < span.end);
+        let runs = self.0.get(first..end)?;
+        let range = runs.first()?.text_of(span).start..runs.last()?.text_of(span).end;
+        (!range.is_empty()).then_some(range)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Excerpt {
+    pub text: String,
+    pub origins: Origins,
+}
+
+impl Excerpt {
+    /// `source` from `start` on, with every line end as `\n`.
+    pub fn of(source: &str, start: usize) -> Self {
+        let mut excerpt = Self::default();
+        let mut at = start;
+        for piece in source[start..].split_inclusive('\r') {
+            let line = piece.trim_end_matches('\r');
+            excerpt.push_verbatim(line, at);
+            at += piece.len();
+            if line.len() < piece.len() && !source[at..].starts_with('\n') {
+                excerpt.push('\n', at - 1..at);
+            }
+        }
+        excerpt
+    }
+
+    pub fn span(&self, range: Range<usize>) -> Span {
+        self.origins.span(range)
+    }
+
+    pub fn push(&mut self, character: char, span: Span) {
+        self.text.push(character);
+        self.origins.push(character.len_utf8(), span);
+    }
+
+    fn push_verbatim(&mut self, text: &str, start: usize) {
+        if !text.is_empty() {
+            self.text.push_str(text);
+            self.origins.push(text.len(), start..start + text.len());
+        }
+    }
+
+    /// Adds text that the source spells otherwise, as all of `span`.
+    pub fn push_all(&mut self, text: &str, span: Span) {
+        text.chars().for_each(|each| self.push(each, span.clone()));
+    }
+
+    pub fn copy(&mut self, from: &Self, range: Range<usize>) {
+        if range.is_empty() {
+            return;
+        }
+        self.text.push_str(&from.text[range.clone()]);
+        for run in from.origins.holding(&range) {
+            let len = run.text().end.min(range.end) - run.text().start.max(range.start);
+            self.origins.push(len, run.source(&range));
+        }
+    }
+
+    pub fn slice(&self, range: Range<usize>) -> Self {
+        let mut slice = Self::default();
+        slice.copy(self, range);
+        slice
+    }
+
+    /// Lets the last character stand for the source up to `end`, such as a closing `**`.
+    pub fn stretch_to(&mut self, end: usize) {
+        let Some(last) = self.text.pop() else { return };
+        let at = self.text.len();
+        let span = self.span(at..at + last.len_utf8());
+        match self.origins.0.last_mut() {
+            Some(run) if (run.at as usize) < at => {
+                run.len -= last.len_utf8() as u32;
+                run.end = span.start as u32;
+            }
+            _ => drop(self.origins.0.pop()),
+        }
+        self.push(last, span.start..end.max(span.end));
+    }
+
+    /// Each character with its offset here and its place in the source.
+    pub fn characters(&self) -> impl Iterator<Item = (usize, char, Span)> {
+        self.origins.0.iter().flat_map(|run| {
+            let inside = self.text[run.text()].char_indices();
+            inside.map(move |(offset, character)| {
+                let at = run.at as usize + offset;
+                (at, character, run.source(&(at..at + character.len_utf8())))
+            })
+        })
+    }
+
+    /// The range of each line from `start` on, with its `\n`.
+    pub fn lines(&self, start: usize) -> impl Iterator<Item = Range<usize>> {
+        let lines = self.text[start..].split_inclusive('\n');
+        lines.scan(start, |at, line| {
+            *at += line.len();
+            Some(*at - line.len()..*at)
+        })
+    }
+
+    /// Without the indentation that all of its lines share.
+    pub fn dedented(&self) -> Self {
+        let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+        let written = self.text.lines().filter(|line| !line.trim().is_empty());
+        let shared = written.map(indent).min().unwrap_or(0);
+        let mut dedented = Self::default();
+        for line in self.lines(0) {
+            let cut = shared.min(indent(&self.text[line.clone()]));
+            dedented.copy(self, line.start + cut..line.end);
+        }
+        dedented
+    }
+
+    /// Keeps what is added next from opening a heading, list or other Markdown block, by
+    /// putting a character before it that normalising drops again.
+    pub fn keep_inline(&mut self, offset: usize) {
+        self.push_all("\u{200b} ", offset..offset);
+    }
+}

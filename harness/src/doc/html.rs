@@ -1,0 +1,226 @@
+//! What an HTML tag or a JSX component does to the text around it.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use super::builder::Container;
+use super::markdown::Reader;
+use super::{Kind, Span, Style};
+
+const BLOCKS: &str = "article aside blockquote caption center dd details div dl dt figcaption \
+    figure footer h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table tbody td \
+    tfoot th thead tr ul";
+const INLINE: &str = "a abbr b br code del em i img ins kbd mark s samp small span strike strong \
+    sub sup tt u var wbr";
+
+pub struct Tag<'a> {
+    /// In lower case.
+    pub name: String,
+    pub closes: bool,
+    pub attributes: &'a str,
+    /// Of the whole tag, as written.
+    pub len: usize,
+}
+
+impl<'a> Tag<'a> {
+    /// The tag that opens `text`, or else how far the search for its end went.
+    pub fn parse(text: &'a str) -> Result<Self, usize> {
+        let named = text.strip_prefix('<').ok_or(0_usize)?;
+        let closes = named.starts_with('/');
+        let named = &named[usize::from(closes)..];
+        let rest =
+            named.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "-.".contains(c));
+        if !named.starts_with(|c: char| c.is_ascii_alphabetic())
+            || !rest.starts_with(|c: char| c.is_whitespace() || "/>".contains(c))
+        {
+            return Err(0);
+        }
+        let before = text.len() - rest.len();
+        let (mut quote, mut braces) = (None, 0_usize);
+        for (at, byte) in rest.bytes().enumerate() {
+            match (byte, quote) {
+                (b'\n', _) if braces == 0 && rest[at + 1..].starts_with('\n') => {
+                    return Err(before + at);
+                }
+                (_, Some(open)) => quote = (byte != open).then_some(open),
+                (b'{', _) => braces += 1,
+                (b'}', _) => braces = braces.saturating_sub(1),
+                _ if braces > 0 => {}
+                (b'"' | b'\'', _) => quote = Some(byte),
+                (b'<', _) => return Err(before + at),
+                (b'>', _) => {
+                    return Ok(Self {
+                        name: named[..named.len() - rest.len()].to_ascii_lowercase(),
+                        closes,
+                        attributes: &rest[..at],
+                        len: before + at + 1,
+                    });
+                }
+                _ => {}
+            }
+        }
+        Err(text.len())
+    }
+
+    pub fn is_block(&self) -> bool {
+        BLOCKS.split(' ').any(|name| name == self.name)
+    }
+
+    pub fn is_inline(&self) -> bool {
+        INLINE.split(' ').any(|name| name == self.name)
+    }
+
+    fn strikes(&self) -> bool {
+        matches!(&*self.name, "del" | "s" | "strike")
+    }
+
+    fn hides(&self) -> bool {
+        let attributes = self.attributes.to_ascii_lowercase();
+        let mut unquoted = attributes.split(['"', '\'']).step_by(2);
+        let style = attributes.replace([' ', '"', '\''], "");
+        self.strikes()
+            || matches!(&*self.name, "script" | "style" | "template")
+            || unquoted.any(|part| part.split([' ', '\n', '=']).any(|word| word == "hidden"))
+            || ["display:none", "visibility:hidden", ":line-through"]
+                .iter()
+                .any(|rule| style.contains(rule))
+    }
+}
+
+/// The elements that the reader is inside, as far as they matter.
+pub struct Elements<'a> {
+    source: &'a str,
+    /// Where the last closing tag of each name stands.
+    closers: OnceCell<HashMap<String, usize>>,
+    /// The element that hides the text, and how many of its name are open.
+    hiding: Option<(String, usize)>,
+    /// Where a table opened whose first cell is still to come.
+    table: Option<usize>,
+    tables_in_cell: usize,
+}
+
+impl<'a> Elements<'a> {
+    pub fn new(source: &'a str) -> Self {
+        Self {
+            source,
+            closers: OnceCell::new(),
+            hiding: None,
+            table: None,
+            tables_in_cell: 0,
+        }
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.hiding.is_some()
+    }
+
+    pub fn reveal(&mut self) {
+        self.hiding = None;
+    }
+
+    /// A tag that nothing closes is most likely a placeholder, as in `new <template>`.
+    fn is_closed(&self, tag: &Tag, offset: usize) -> bool {
+        let closers = self.closers.get_or_init(|| {
+            let names = self.source.match_indices("</").map(|(at, _)| {
+                let name = self.source[at + 2..]
+                    .split(['>', '<', ' ', '\n', '\r'])
+                    .next();
+                (name.unwrap_or_default().to_ascii_lowercase(), at)
+            });
+            names.collect()
+        });
+        !tag.attributes.ends_with('/') && closers.get(&tag.name).is_some_and(|&at| at > offset)
+    }
+
+    /// Whether `tag` opens, closes or lies in an element that hides its text.
+    fn conceals(&mut self, tag: &Tag, offset: usize) -> bool {
+        match &mut self.hiding {
+            Some((name, open)) if *name == tag.name => {
+                *open = if tag.closes { *open - 1 } else { *open + 1 };
+                self.hiding.take_if(|(_, open)| *open == 0);
+            }
+            Some(_) => {}
+            None if !tag.closes && tag.hides() => {
+                self.hiding = self.is_closed(tag, offset).then(|| (tag.name.clone(), 1));
+                return self.is_hidden();
+            }
+            None => return false,
+        }
+        true
+    }
+}
+
+impl Reader<'_> {
+    pub fn inline_tag(&mut self, html: &str, span: Span) {
+        if let Ok(tag) = Tag::parse(html) {
+            self.tag(&tag, span);
+        }
+    }
+
+    pub fn tag(&mut self, tag: &Tag, span: Span) {
+        if self.elements.conceals(tag, span.start) {
+            return;
+        }
+        let style = match &*tag.name {
+            "a" => Style::Link,
+            "b" | "strong" => Style::Strong,
+            "em" | "i" => Style::Emphasis,
+            "code" | "kbd" | "samp" | "tt" => Style::Code,
+            "br" => return self.out.inline.character(' ', span),
+            _ if tag.strikes() && !tag.closes => return self.out.inline.muted += 1,
+            _ if !tag.is_block() => return,
+            _ if self.out.kind == Some(Kind::Value) => return self.out.part(span.start),
+            _ => return self.block_tag(tag, span),
+        };
+        match tag.closes {
+            true => self.out.inline.close(style, span.end),
+            false => self.out.inline.open(style, span.start),
+        }
+    }
+
+    fn block_tag(&mut self, tag: &Tag, span: Span) {
+        self.out.part(span.start);
+        let container = match &*tag.name {
+            "ul" | "dl" => Container::Bullets,
+            "ol" => Container::Numbers { first: 1 },
+            "li" => Container::Item,
+            "blockquote" => Container::Quote,
+            "table" | "tr" | "th" | "td" => return self.table_tag(tag, span),
+            name => {
+                if let [b'h', level @ b'1'..=b'6'] = name.as_bytes() {
+                    let level = level - b'0';
+                    self.out.kind = (!tag.closes).then_some(Kind::Heading { level });
+                }
+                return;
+            }
+        };
+        if tag.closes {
+            self.out.close(container, span.end);
+        } else if container == Container::Item || self.elements.is_closed(tag, span.start) {
+            self.out.open(container, span.start);
+        }
+    }
+
+    /// A table that does not begin with a header only lays out the page: its cells are prose.
+    fn table_tag(&mut self, tag: &Tag, span: Span) {
+        let (elements, out) = (&mut self.elements, &mut self.out);
+        match (&*tag.name, tag.closes) {
+            ("table", false) if !elements.is_closed(tag, span.start) => {}
+            ("table", false) if out.in_table() => elements.tables_in_cell += 1,
+            ("table", false) => elements.table = Some(span.start),
+            ("table", true) if elements.tables_in_cell > 0 => elements.tables_in_cell -= 1,
+            _ if elements.tables_in_cell > 0 => {}
+            ("table", true) => out.close_table(span.end),
+            ("tr", false) => out.open_row(span.start),
+            ("tr", true) => out.close_row(span.start),
+            (_, true) => out.close_cell(),
+            (cell, false) => {
+                if let (Some(start), "th") = (elements.table.take(), cell) {
+                    out.open_table(start);
+                    out.open_row(start);
+                }
+                out.open_cell(span.end);
+            }
+        }
+    }
+}

@@ -1,0 +1,307 @@
+//! Reads Markdown with pulldown-cmark, and again wherever a dialect nests more of it.
+
+use std::ops::Range;
+
+use pulldown_cmark::{BrokenLink, CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
+
+use super::builder::{Builder, Container, Layout, Note};
+use super::dialect::{self, Labels};
+use super::excerpt::Excerpt;
+use super::html::Elements;
+use super::strings::aligned;
+use super::{CodeBlock, Kind, MAX_NESTING, Style};
+
+pub struct Reader<'a> {
+    pub out: Builder,
+    pub elements: Elements<'a>,
+    pub mdx: bool,
+    /// Inside tags, indentation is only layout and makes no code block.
+    pub in_markup: bool,
+    /// `None` when the document is not at hand: then any `[text][label]` is a link.
+    labels: Option<&'a Labels>,
+    depth: usize,
+}
+
+/// The state of one pass of the parser over one excerpt.
+#[derive(Default)]
+struct Pass {
+    /// What has been read in some other way, or is hidden.
+    skip: Range<usize>,
+    /// The lines of the open code or HTML block.
+    lines: Option<Excerpt>,
+    /// Where the last text ended.
+    read_to: usize,
+    at_line_start: bool,
+    fence: Option<String>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(source: &'a str, labels: Option<&'a Labels>) -> Self {
+        Self {
+            out: Builder::default(),
+            elements: Elements::new(source),
+            mdx: false,
+            in_markup: false,
+            labels,
+            depth: 0,
+        }
+    }
+
+    /// Reads `text` as the words of one block, however its lines begin.
+    pub fn words(&mut self, text: &Excerpt) {
+        if !text
+            .text
+            .contains(['*', '_', '~', '`', '[', '<', '&', '\\'])
+        {
+            return self.out.inline.literal(text, 0..text.text.len());
+        }
+        let mut inline = Excerpt::default();
+        for line in text.lines(0) {
+            inline.keep_inline(text.span(line.clone()).start);
+            inline.copy(text, line);
+        }
+        self.nested(&inline);
+    }
+
+    pub fn nested(&mut self, text: &Excerpt) {
+        if self.depth == MAX_NESTING {
+            self.out.refusal.get_or_insert(Note {
+                offset: text.span(0..0).start,
+                message: format!("nested over {MAX_NESTING} levels deep, the limit for a document"),
+                help: "put fewer admonitions or tags inside one another",
+            });
+        } else if !text.text.trim().is_empty() {
+            self.depth += 1;
+            // The older syntax needs no definition at hand, and here those are out of sight.
+            self.parse(text, Options::ENABLE_OLD_FOOTNOTES);
+            self.depth -= 1;
+        }
+    }
+
+    pub fn document(&mut self, text: &Excerpt) {
+        self.parse(text, Options::ENABLE_FOOTNOTES);
+    }
+
+    fn parse(&mut self, text: &Excerpt, footnotes: Options) {
+        let options = Options::ENABLE_TABLES
+            | Options::ENABLE_STRIKETHROUGH
+            | Options::ENABLE_TASKLISTS
+            | Options::ENABLE_GFM
+            | footnotes;
+        let labels = self.labels;
+        let resolve = |link: BrokenLink| {
+            let is_link = labels.map_or(link.link_type != LinkType::Shortcut, |labels| {
+                labels.has(&link.reference)
+            });
+            is_link.then(|| ("".into(), "".into()))
+        };
+        let parser = Parser::new_with_broken_link_callback(&text.text, options, Some(resolve));
+        let mut pass = Pass::default();
+        for (event, range) in parser.into_offset_iter() {
+            if self.out.refusal.is_some() {
+                return;
+            }
+            if !(pass.skip.contains(&range.start) && range.end <= pass.skip.end) {
+                self.event(event, range, text, &mut pass);
+            }
+        }
+    }
+
+    fn event(&mut self, event: Event, range: Range<usize>, text: &Excerpt, pass: &mut Pass) {
+        let at_line_start = std::mem::take(&mut pass.at_line_start);
+        let span = text.span(range.clone());
+        match event {
+            Event::Start(tag) => self.start(tag, range, text, pass),
+            Event::End(tag) => self.end(tag, range, text, pass),
+            Event::InlineHtml(html) => self.inline_tag(&html, span),
+            Event::Text(_) if at_line_start && self.admonition(range.start, text, pass) => {}
+            Event::Text(value) | Event::Html(value) => self.text(&value, range, text, pass),
+            _ if self.elements.is_hidden() => {}
+            Event::Code(code) => {
+                let code = aligned(&code, &text.slice(range), false);
+                self.out.inline.open(Style::Code, span.start);
+                self.out.inline.literal(&code, 0..code.text.len());
+                self.out.inline.close(Style::Code, span.end);
+            }
+            Event::SoftBreak | Event::HardBreak => {
+                self.out.inline.character('\n', span);
+                pass.at_line_start = true;
+            }
+            Event::FootnoteReference(label)
+                if self
+                    .labels
+                    .is_some_and(|all| !all.has(&format!("^{label}"))) =>
+            {
+                self.out.inline.literal(text, range);
+            }
+            Event::Rule => {
+                self.out.part(span.start);
+                self.out.layout.push(Layout::Rule);
+            }
+            _ => {}
+        }
+    }
+
+    fn text(&mut self, value: &str, mut range: Range<usize>, text: &Excerpt, pass: &mut Pass) {
+        let is_verbatim = text.text[range.clone()] == *value;
+        let is_escaped = range.start > pass.read_to && text.text[..range.start].ends_with('\\');
+        pass.read_to = range.end;
+        if pass.skip.contains(&range.start) {
+            range.start = pass.skip.end;
+        } else if range.contains(&pass.skip.start) && !pass.skip.is_empty() {
+            range.end = pass.skip.start;
+        }
+        let inline = &mut self.out.inline;
+        match &mut pass.lines {
+            Some(lines) if is_verbatim => lines.copy(text, range),
+            Some(lines) => lines.push_all(value, text.span(range)),
+            None if self.elements.is_hidden() || range.is_empty() => {}
+            None if !is_verbatim => {
+                let span = text.span(range);
+                value
+                    .chars()
+                    .for_each(|each| inline.character(each, span.clone()));
+            }
+            None if is_escaped => {
+                let rest = text.text.ceil_char_boundary(range.start + 1);
+                inline.marked_from(text.span(range.start - 1..range.start).start);
+                inline.literal(text, range.start..rest);
+                inline.prose(text, rest..range.end);
+            }
+            None => inline.prose(text, range),
+        }
+    }
+
+    fn start(&mut self, tag: Tag, range: Range<usize>, text: &Excerpt, pass: &mut Pass) {
+        let offset = text.span(range.clone()).start;
+        let written = &text.text[range.clone()];
+        match tag {
+            Tag::Emphasis => self.out.inline.open(Style::Emphasis, offset),
+            Tag::Strong => self.out.inline.open(Style::Strong, offset),
+            Tag::Link { .. } => self.out.inline.open(Style::Link, offset),
+            Tag::Strikethrough | Tag::Image { .. } => self.out.inline.muted += 1,
+            Tag::Paragraph => {
+                self.out.part(offset);
+                pass.at_line_start = true;
+            }
+            Tag::Heading { level, .. } => {
+                self.out.part(offset);
+                self.out.kind = Some(Kind::Heading { level: level as u8 });
+                pass.at_line_start = !written.starts_with('#');
+                if let Some(id) = dialect::heading_id(written) {
+                    pass.skip = range.start + id..range.end;
+                }
+            }
+            Tag::BlockQuote(_) => {
+                self.out.open(Container::Quote, offset);
+                if let Some(marker) = dialect::alert(written) {
+                    pass.skip = range.start..range.start + marker;
+                }
+            }
+            Tag::List(None) => self.out.open(Container::Bullets, offset),
+            Tag::List(Some(first)) => self.out.open(Container::Numbers { first }, offset),
+            Tag::Item => {
+                self.out.open(Container::Item, offset);
+                pass.at_line_start = true;
+            }
+            Tag::Table(_) => self.out.open_table(offset),
+            // The line that closes an admonition, taken for one more row.
+            Tag::TableRow if written.trim().trim_start_matches(':').is_empty() => pass.skip = range,
+            Tag::TableHead | Tag::TableRow => self.out.open_row(offset),
+            Tag::TableCell => self.out.open_cell(offset),
+            Tag::CodeBlock(CodeBlockKind::Fenced(info)) => {
+                pass.fence = Some(info.trim().to_owned());
+                pass.lines = Some(Excerpt::default());
+                pass.read_to = text.lines(range.start).next().map_or(0, |line| line.end);
+            }
+            Tag::CodeBlock(_) | Tag::HtmlBlock => pass.lines = Some(Excerpt::default()),
+            _ => self.out.part(offset),
+        }
+    }
+
+    fn end(&mut self, tag: TagEnd, range: Range<usize>, text: &Excerpt, pass: &mut Pass) {
+        let trimmed = range.start + text.text[range.clone()].trim_end().len();
+        let offset = text.span(range.start..trimmed).end;
+        let inline = &mut self.out.inline;
+        match tag {
+            TagEnd::Emphasis => inline.close(Style::Emphasis, offset),
+            TagEnd::Strong => inline.close(Style::Strong, offset),
+            TagEnd::Link => inline.close(Style::Link, offset),
+            TagEnd::Strikethrough | TagEnd::Image => inline.muted = inline.muted.saturating_sub(1),
+            TagEnd::Heading(_) => {
+                self.out.part(offset);
+                self.out.kind = None;
+            }
+            TagEnd::BlockQuote(_) => self.out.close(Container::Quote, offset),
+            TagEnd::List(false) => self.out.close(Container::Bullets, offset),
+            TagEnd::List(true) => self.out.close(Container::Numbers { first: 1 }, offset),
+            TagEnd::Item => self.out.close(Container::Item, offset),
+            TagEnd::Table => self.out.close_table(offset),
+            TagEnd::TableHead | TagEnd::TableRow => self.out.close_row(offset),
+            TagEnd::TableCell => self.out.close_cell(),
+            TagEnd::CodeBlock => self.code_block(range.start..trimmed, text, pass),
+            TagEnd::HtmlBlock => {
+                if let Some(comment) = self.markup(&pass.lines.take().unwrap_or_default()) {
+                    // Markdown ends the block at a blank line, but a browser's comment goes on.
+                    let rest = text.text[range.end..].find("-->");
+                    pass.skip = range.end..rest.map_or(text.text.len(), |at| range.end + at + 3);
+                    if rest.is_none() {
+                        self.never_closed("comment", comment);
+                    }
+                }
+            }
+            _ => self.out.part(offset),
+        }
+    }
+
+    fn code_block(&mut self, range: Range<usize>, text: &Excerpt, pass: &mut Pass) {
+        let body = pass.lines.take().unwrap_or_default();
+        let span = text.span(range.clone());
+        let info = pass.fence.take();
+        if info.is_none() && self.in_markup {
+            return self.nested(&body.dedented());
+        }
+        let after_body = text.text.get(pass.read_to..range.end).unwrap_or_default();
+        if info.is_some() && !after_body.contains(['`', '~']) {
+            self.never_closed("code fence", span.start);
+        }
+        if !self.elements.is_hidden() {
+            let code = CodeBlock::new(info.unwrap_or_default(), body, span);
+            self.out.add_code(code);
+        }
+    }
+
+    pub fn never_closed(&mut self, what: &str, offset: usize) {
+        self.out.warnings.push(Note {
+            offset,
+            message: format!("this {what} is never closed, so what follows it is not read as text"),
+            help: "close it",
+        });
+    }
+
+    /// Reads the admonition whose marker is at `start`, if one is.
+    fn admonition(&mut self, start: usize, text: &Excerpt, pass: &mut Pass) -> bool {
+        if text.text[..start].ends_with('\\') {
+            return false;
+        }
+        let Some(found) = dialect::admonition(text, start) else {
+            return false;
+        };
+        let span = text.span(start..found.end);
+        let has_body = !found.body.text.is_empty();
+        self.out.part(span.start);
+        self.out.kind = None;
+        if has_body {
+            self.out.open(Container::Quote, span.start);
+        }
+        self.words(&text.slice(found.title));
+        self.out.part(span.end);
+        if has_body {
+            self.nested(&found.body);
+            self.out.close(Container::Quote, span.end);
+        }
+        pass.skip = start..found.end;
+        pass.at_line_start = true;
+        true
+    }
+}

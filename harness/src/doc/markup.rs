@@ -1,0 +1,306 @@
+//! Finds the Markdown between the tags of an HTML block or an MDX file.
+//!
+//! pulldown-cmark hands over an HTML block unread, and knows nothing of JSX.
+
+use std::mem;
+use std::ops::Range;
+
+use pulldown_cmark::{Event, Parser};
+
+use super::CodeBlock;
+use super::excerpt::Excerpt;
+use super::html::Tag;
+use super::markdown::Reader;
+
+impl Reader<'_> {
+    /// Reads `text`, and says where a comment opens that is still open at its end.
+    pub fn markup(&mut self, text: &Excerpt) -> Option<usize> {
+        let outer = mem::replace(&mut self.in_markup, true);
+        let mut scan = Scan {
+            reader: self,
+            text,
+            at: 0,
+            pending: Excerpt::default(),
+            margin: Margin::Blank,
+            follows_tag: false,
+            in_code: false,
+            searched_to: 0,
+            open_comment: None,
+        };
+        while scan.at < text.text.len() && scan.reader.out.refusal.is_none() {
+            scan.step();
+        }
+        scan.read_pending();
+        let open_comment = scan.open_comment;
+        self.in_markup = outer;
+        open_comment
+    }
+}
+
+/// What stands before this point on its line.
+#[derive(Clone, Copy, PartialEq)]
+enum Margin {
+    Blank,
+    /// The marks of quotes and lists.
+    Marks,
+    Text,
+}
+
+struct Scan<'a, 'b> {
+    reader: &'a mut Reader<'b>,
+    text: &'a Excerpt,
+    at: usize,
+    /// The Markdown since the last tag that parts blocks.
+    pending: Excerpt,
+    margin: Margin,
+    /// Whether such a tag stands earlier on this line.
+    follows_tag: bool,
+    in_code: bool,
+    /// How far a search for the end of a tag or code span went in vain. To search there again
+    /// would take quadratic time.
+    searched_to: usize,
+    open_comment: Option<usize>,
+}
+
+impl Scan<'_, '_> {
+    fn step(&mut self) {
+        let text = self.text;
+        let rest = &text.text[self.at..];
+        let mdx = self.reader.mdx;
+        let opens_line = self.at == 0 || text.text[..self.at].ends_with('\n');
+        match rest.as_bytes()[0] {
+            b'\n' => {
+                self.copy(1);
+                (self.margin, self.follows_tag) = (Margin::Blank, false);
+            }
+            b' ' | b'\t' if self.follows_tag && self.margin == Margin::Blank => self.at += 1,
+            b' ' | b'\t' => self.copy(1),
+            b'<' if rest.starts_with("<!--") => {
+                self.comment(rest[2..].find("-->").map(|at| at + 5))
+            }
+            b'{' if mdx && rest[1..].trim_start().starts_with("/*") => {
+                let end = rest.find("*/");
+                self.comment(end.and_then(|end| Some(end + rest[end..].find('}')? + 1)));
+            }
+            b'<' if mdx && (rest.starts_with("<>") || rest.starts_with("</>")) => {
+                self.at += if rest.starts_with("<>") { 2 } else { 3 };
+            }
+            b'<' => self.tag(rest),
+            b'i' | b'e' if mdx && opens_line && self.opens_statement(rest) => {
+                self.at += statement(rest);
+            }
+            b'*' | b'_' | b'~' | b'`' | b'[' | b'\\' if self.in_code => {
+                let offset = self.offset();
+                self.pending.push('\\', offset..offset);
+                self.prose(1);
+            }
+            b'`' | b'~' => self.code(rest),
+            b'\\' if rest[1..].starts_with(|c: char| c.is_ascii_punctuation()) => self.prose(2),
+            b'>' | b'-' | b'+' | b'*' | b'.' | b')' | b'0'..=b'9'
+                if self.margin != Margin::Text && !self.follows_tag =>
+            {
+                self.margin = Margin::Marks;
+                self.copy(1);
+            }
+            _ => {
+                let first = rest.ceil_char_boundary(1);
+                let next = rest[first..].find(['\n', '<', '{', '`', '~', '\\', '*', '_', '[']);
+                self.prose(next.map_or(rest.len(), |at| first + at));
+            }
+        }
+    }
+
+    fn offset(&self) -> usize {
+        self.text.span(self.at..self.at).start
+    }
+
+    fn copy(&mut self, len: usize) {
+        self.pending.copy(self.text, self.at..self.at + len);
+        self.at += len;
+    }
+
+    fn prose(&mut self, len: usize) {
+        if self.follows_tag && self.margin == Margin::Blank {
+            self.pending.keep_inline(self.offset());
+        }
+        self.margin = Margin::Text;
+        self.copy(len);
+    }
+
+    fn read_pending(&mut self) {
+        self.reader.nested(&mem::take(&mut self.pending).dedented());
+    }
+
+    fn comment(&mut self, len: Option<usize>) {
+        self.open_comment = len.is_none().then(|| self.offset());
+        self.at = len.map_or(self.text.text.len(), |len| self.at + len);
+    }
+
+    fn opens_statement(&self, rest: &str) -> bool {
+        let before = &self.pending.text;
+        (rest.starts_with("import ") || rest.starts_with("export "))
+            && (before.is_empty() || before == "\n" || before.ends_with("\n\n"))
+    }
+
+    /// Copies a fenced block or a code span, in which nothing is a tag.
+    fn code(&mut self, rest: &str) {
+        let mark = char::from(rest.as_bytes()[0]);
+        let fence = &rest[..rest.len() - rest.trim_start_matches(mark).len()];
+        if self.margin != Margin::Text && !self.follows_tag && fence.len() >= 3 {
+            let mut lines = self.text.lines(self.at);
+            let info = lines
+                .next()
+                .map_or("", |line| &rest[fence.len()..line.len()]);
+            if mark == '~' || !info.contains('`') {
+                let closes = |line: &Range<usize>| {
+                    let line = self.text.text[line.clone()].trim_matches([' ', '\t', '>', '\n']);
+                    line.starts_with(fence) && line.trim_start_matches(mark).is_empty()
+                };
+                let end = lines.find(closes).map(|line| line.end - self.at);
+                return self.prose(rest[..end.unwrap_or(rest.len())].trim_end().len());
+            }
+        }
+        let mut len = fence.len();
+        if mark == '`' && self.at >= self.searched_to {
+            match code_span(rest, len) {
+                Ok(whole) => len = whole,
+                Err(searched) => self.searched_to = self.at + searched,
+            }
+        }
+        self.prose(len);
+    }
+
+    fn tag(&mut self, rest: &str) {
+        let parsed = match self.at < self.searched_to {
+            true => Err(0),
+            false => Tag::parse(rest),
+        };
+        let tag = match parsed {
+            Ok(tag) => tag,
+            Err(searched) => {
+                self.searched_to = self.searched_to.max(self.at + searched);
+                return self.inline_tag(1);
+            }
+        };
+        let opens_line = self.margin == Margin::Blank;
+        let after = rest[tag.len..].trim_start_matches([' ', '\t']);
+        let ends_line = after.is_empty() || after.starts_with('\n');
+        let is_raw = matches!(&*tag.name, "pre" | "script" | "style");
+        let parts_blocks = match tag.is_block() || is_raw {
+            true => opens_line || !self.reader.mdx,
+            false => opens_line && ends_line && !tag.is_inline(),
+        };
+        if !parts_blocks {
+            if tag.name == "code" && !self.reader.mdx {
+                self.in_code = !tag.closes;
+            }
+            if tag.attributes.contains('{') {
+                // CommonMark would take a tag with JSX in it for text.
+                let span = self.text.span(self.at..self.at + tag.len);
+                self.inline_tag(0);
+                self.pending
+                    .push_all(&format!("<{}/>", tag.name.replace('.', "-")), span);
+                self.at += tag.len;
+            } else {
+                self.inline_tag(tag.len);
+            }
+            return;
+        }
+        self.read_pending();
+        let start = self.at;
+        self.at += tag.len;
+        if is_raw && !tag.closes && !tag.attributes.ends_with('/') {
+            self.raw_element(&tag, start);
+        } else {
+            self.reader.tag(&tag, self.text.span(start..self.at));
+        }
+        (self.margin, self.follows_tag, self.in_code) = (Margin::Blank, true, false);
+    }
+
+    /// At the start of a line a tag would open another HTML block, and that one another.
+    fn inline_tag(&mut self, len: usize) {
+        let before = self.pending.text.chars().next_back().unwrap_or(' ');
+        if self.margin != Margin::Text && (before.is_whitespace() || before == '>') {
+            self.pending.keep_inline(self.offset());
+        }
+        self.margin = Margin::Text;
+        self.copy(len);
+    }
+
+    /// Passes over a script or a style, and takes `<pre>` for a code block.
+    fn raw_element(&mut self, tag: &Tag, start: usize) {
+        let text = self.text;
+        let closer = text.text[self.at..].match_indices("</").find(|(at, _)| {
+            let name = text
+                .text
+                .get(self.at + at + 2..self.at + at + 2 + tag.name.len());
+            name.is_some_and(|name| name.eq_ignore_ascii_case(&tag.name))
+        });
+        let end = closer.map_or(text.text.len(), |(at, _)| self.at + at);
+        if tag.name == "pre" && !self.reader.elements.is_hidden() {
+            let first = self.at + usize::from(text.text[self.at..].starts_with('\n'));
+            let body = without_tags(text, first..end);
+            let code = CodeBlock::new(String::new(), body, text.span(start..end));
+            self.reader.out.add_code(code);
+        } else {
+            self.reader.tag(tag, text.span(start..self.at));
+        }
+        self.at = end;
+    }
+}
+
+/// The length of the code span that opens with `ticks` backticks, or else of its paragraph.
+fn code_span(text: &str, ticks: usize) -> Result<usize, usize> {
+    let mut at = ticks;
+    while let Some(next) = text[at..].find(['`', '\n']) {
+        at += next;
+        let run = text[at..].len() - text[at..].trim_start_matches('`').len();
+        if run == ticks {
+            return Ok(at + run);
+        }
+        at += run.max(1);
+        if run == 0 && text[at..].trim_start_matches([' ', '\t']).starts_with('\n') {
+            return Err(at);
+        }
+    }
+    Err(text.len())
+}
+
+/// The length of an `import` or `export`: up to the first line end outside its brackets.
+fn statement(text: &str) -> usize {
+    let mut open = 0_usize;
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            b'{' | b'(' | b'[' => open += 1,
+            b'}' | b')' | b']' => open = open.saturating_sub(1),
+            b'\n' if text[at + 1..].starts_with([' ', '\t']) => {}
+            b'\n' if open == 0 || text[at + 1..].starts_with('\n') => return at + 1,
+            _ => {}
+        }
+    }
+    text.len()
+}
+
+/// Preformatted HTML as it shows: tags dropped, and entities as their characters.
+fn without_tags(text: &Excerpt, range: Range<usize>) -> Excerpt {
+    let mut shown = Excerpt::default();
+    let mut at = range.start;
+    while at < range.end {
+        let rest = &text.text[at..range.end];
+        let first = rest.ceil_char_boundary(1);
+        let piece = &rest[..first + rest[first..].find(['<', '&']).unwrap_or(rest.len() - first)];
+        let mut read = Tag::parse(piece).map_or(0, |tag| tag.len);
+        if piece.starts_with('&')
+            && let Some(end) = piece.find([';', ' ', '\n'])
+            && let [_, Event::Text(named), _] = &Parser::new(&piece[..=end]).collect::<Vec<_>>()[..]
+            && named.chars().count() == 1
+            && piece[end..].starts_with(';')
+        {
+            read = end + 1;
+            shown.push_all(named, text.span(at..at + read));
+        }
+        shown.copy(text, at + read..at + piece.len());
+        at += piece.len();
+    }
+    shown
+}

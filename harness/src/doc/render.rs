@@ -1,0 +1,192 @@
+//! Shows a document as HTML with spans marked in place.
+//!
+//! The page is written from the blocks alone, so nothing of a document reaches it but text:
+//! no tag, attribute, link target or image.
+
+use std::ops::Range;
+
+use super::builder::{Container, Layout};
+use super::plain::without_escapes;
+use super::{Block, Document, Format, Kind, Span, Style};
+
+/// The document as inert HTML, each piece of `marks[i]` inside `<mark data-mark="i">`.
+/// Plain text, JSON and YAML are shown as they are written.
+pub fn render(source: &str, format: Format, marks: &[Span]) -> String {
+    let mut page = Page::new(marks);
+    let is_prose = matches!(format, Format::Markdown | Format::Mdx);
+    match is_prose.then(|| Document::new("", source.as_bytes(), format)) {
+        Some(Ok(document)) => document
+            .layout
+            .iter()
+            .for_each(|part| page.part(&document, *part)),
+        _ => {
+            let layers = marks.iter().cloned().enumerate();
+            page.html.push_str("<pre>\n");
+            page.layered(
+                source,
+                layers.map(|(i, span)| (Layer::Mark(i), span)).collect(),
+            );
+            page.html.push_str("</pre>\n");
+        }
+    }
+    page.html
+}
+
+/// Outermost first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Layer {
+    Mark(usize),
+    Style(&'static str),
+}
+
+struct Page {
+    html: String,
+    /// Ordered by where they begin, each with its index and the furthest end so far.
+    marks: Vec<(Span, usize, usize)>,
+}
+
+impl Page {
+    fn new(marks: &[Span]) -> Self {
+        let mut sorted: Vec<_> = marks.iter().cloned().zip(0..).collect();
+        sorted.sort_by_key(|(span, _)| span.start);
+        let marks = sorted.into_iter().scan(0, |reach, (span, index)| {
+            *reach = span.end.max(*reach);
+            Some((span, index, *reach))
+        });
+        Self {
+            html: String::new(),
+            marks: marks.collect(),
+        }
+    }
+
+    fn marks_in(&self, within: Span) -> impl Iterator<Item = (usize, &Span)> {
+        let first = self
+            .marks
+            .partition_point(|(.., reach)| *reach <= within.start);
+        let near = self.marks[first..].iter();
+        near.take_while(move |(span, ..)| span.start < within.end)
+            .filter(move |(span, ..)| span.end > within.start)
+            .map(|(span, index, _)| (*index, span))
+    }
+
+    fn part(&mut self, document: &Document, part: Layout) {
+        match part {
+            Layout::Open(Container::Numbers { first }) if first != 1 => {
+                self.html += &format!("<ol start=\"{first}\">");
+            }
+            Layout::Open(container) => self.html.extend(["<", element(container), ">"]),
+            Layout::Close(container) => self.html.extend(["</", element(container), ">\n"]),
+            Layout::Rule => self.html.push_str("<hr>\n"),
+            Layout::Block(index) => match &document.blocks[index] {
+                block @ Block {
+                    kind: Kind::Heading { level },
+                    ..
+                } => self.block(&format!("h{level}"), block),
+                block => self.block("p", block),
+            },
+            Layout::Table(index) => {
+                let table = &document.tables[index];
+                self.html.push_str("<table><thead>");
+                self.row(document, "th", &table.headers);
+                self.html.push_str("</thead><tbody>");
+                table
+                    .rows
+                    .iter()
+                    .for_each(|row| self.row(document, "td", row));
+                self.html.push_str("</tbody></table>\n");
+            }
+            Layout::Code(index) => {
+                let code = &document.code[index];
+                let marks = self.marks_in(code.span.clone());
+                let layers = marks
+                    .map(|(i, _)| (Layer::Mark(i), 0..code.body.len()))
+                    .collect();
+                self.html.push_str("<pre><code>");
+                self.layered(&code.body, layers);
+                self.html.push_str("</code></pre>\n");
+            }
+        }
+    }
+
+    fn row(&mut self, document: &Document, cell: &str, blocks: &[usize]) {
+        self.html.push_str("<tr>");
+        blocks
+            .iter()
+            .for_each(|&index| self.block(cell, &document.blocks[index]));
+        self.html.push_str("</tr>");
+    }
+
+    fn block(&mut self, element: &str, block: &Block) {
+        let marks = self.marks_in(block.whole_span());
+        let marks =
+            marks.filter_map(|(i, span)| Some((Layer::Mark(i), block.origins.range(span)?)));
+        let styles = block.styles.iter().map(|(style, range)| {
+            let element = match style {
+                Style::Code => "code",
+                Style::Emphasis => "em",
+                Style::Link => "u",
+                Style::Strong => "strong",
+            };
+            (Layer::Style(element), range.clone())
+        });
+        let layers = marks.chain(styles).collect();
+        self.html.extend(["<", element, ">"]);
+        self.layered(&block.text, layers);
+        self.html.extend(["</", element, ">\n"]);
+    }
+
+    /// Writes `text` inside layers that may overlap, reopening those that another one cuts.
+    fn layered(&mut self, text: &str, layers: Vec<(Layer, Range<usize>)>) {
+        let mut edges = Vec::new();
+        for (layer, range) in layers.into_iter().filter(|(_, range)| !range.is_empty()) {
+            edges.push((text.floor_char_boundary(range.start), layer, 1));
+            edges.push((text.ceil_char_boundary(range.end), layer, -1));
+        }
+        edges.sort_unstable();
+        let mut covering = std::collections::BTreeMap::new();
+        let mut open = Vec::new();
+        let mut written = 0;
+        for together in edges.chunk_by(|a, b| a.0 == b.0) {
+            self.text(&text[written..together[0].0]);
+            written = together[0].0;
+            for (_, layer, step) in together {
+                *covering.entry(*layer).or_insert(0) += step;
+            }
+            covering.retain(|_, count| *count != 0);
+            let kept = open
+                .iter()
+                .zip(covering.keys())
+                .take_while(|(a, b)| a == b)
+                .count();
+            for layer in open.drain(kept..).rev() {
+                match layer {
+                    Layer::Mark(_) => self.html.push_str("</mark>"),
+                    Layer::Style(element) => self.html.extend(["</", element, ">"]),
+                }
+            }
+            for &layer in covering.keys().skip(kept) {
+                match layer {
+                    Layer::Mark(index) => self.html += &format!("<mark data-mark=\"{index}\">"),
+                    Layer::Style(element) => self.html.extend(["<", element, ">"]),
+                }
+                open.push(layer);
+            }
+        }
+        self.text(&text[written..]);
+    }
+
+    fn text(&mut self, text: &str) {
+        let escaped = minijinja::HtmlEscape(&without_escapes(text)).to_string();
+        let shown = |each: &char| !each.is_control() || matches!(each, '\n' | '\t');
+        self.html.extend(escaped.chars().filter(shown));
+    }
+}
+
+fn element(container: Container) -> &'static str {
+    match container {
+        Container::Quote => "blockquote",
+        Container::Bullets => "ul",
+        Container::Numbers { .. } => "ol",
+        Container::Item => "li",
+    }
+}

@@ -1,0 +1,1 @@
+//! What a reader of each kind of document sees.
