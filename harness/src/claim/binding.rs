@@ -49,7 +49,7 @@ pub struct Case {
     pub line: usize,
     /// Values and mapped cells by their full names, such as `CLAIM_KEEP`.
     pub values: IndexMap<String, String>,
-    /// For `block` and `example`, the code block's place in `Document::code_blocks`.
+    /// For `block` and `example`, the code block's place in `Document::code`.
     pub code_block: Option<usize>,
 }
 
@@ -62,6 +62,16 @@ pub struct Stale {
     /// Where the document comes closest, if anywhere.
     pub line: Option<usize>,
     pub nearest: Option<Nearest>,
+    /// The edits that would bind the claim again. Empty where only a person can say.
+    pub mends: Vec<Mend>,
+}
+
+/// A new value for one of a claim's keys.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mend {
+    /// The keys that lead to it from the claim.
+    pub keys: Vec<String>,
+    pub value: String,
 }
 
 /// The text that a stale claim most likely became.
@@ -80,6 +90,8 @@ pub struct Unclaimed {
     pub text: String,
     pub span: Range<usize>,
     pub rule: Rule,
+    /// Whether it reads as a promise. Of a table's row, only the longest cell does.
+    pub promise: bool,
 }
 
 /// Why text has to be accounted for.

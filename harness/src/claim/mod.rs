@@ -1,17 +1,29 @@
 //! Binds claims to the text of their documents.
 
+mod account;
+mod bind;
 mod binding;
+mod cover;
+mod file;
+mod locate;
 mod model;
+mod nearest;
+mod pattern;
+mod search;
+mod stale;
+mod validate;
+mod words;
 
-pub use binding::{Binding, Case, Found, Nearest, Placed, Rule, Stale, State, Unclaimed};
+use std::path::{Component, Path, PathBuf};
+
+pub use bind::{bind, bind_missing};
+pub use binding::{Binding, Case, Found, Mend, Nearest, Placed, Rule, Stale, State, Unclaimed};
+pub use file::ClaimsYaml;
+pub use locate::{count, locate};
 pub use model::{
-    Backing, Claim, ClaimsFile, Digest, Example, Kind, Known, Pattern, Prose, Quote, Rows, Table,
-    Target,
+    Backing, Claim, ClaimsFile, Digest, Example, Kind, Known, Prose, Quote, Rows, Table, Target,
 };
-
-use crate::doc::{Document, Format};
-use crate::error::Result;
-use crate::yaml::Source;
+pub use pattern::Pattern;
 
 /// Which of a document's text has to be accounted for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,19 +36,14 @@ pub enum Accounting {
     Strict,
 }
 
-impl ClaimsFile {
-    /// `format_of` says how the document of a name is read, since text is normalised alike.
-    pub fn parse(source: &Source, _format_of: impl Fn(&str) -> Format) -> Result<Self> {
-        Err(source.problem(&[], "claims cannot be read yet"))
-    }
-}
-
-/// Every occurrence of each claim's target, whatever its `occurs` and `under` say.
-pub fn locate(claims: &[&Claim], _document: &Document) -> Vec<Option<Found>> {
-    vec![None; claims.len()]
-}
-
 /// The variable in which the value of this name reaches a canary.
 pub fn variable(name: &str) -> String {
     format!("CLAIM_{}", name.to_ascii_uppercase().replace('-', "_"))
+}
+
+/// The one spelling of a document's path: `./docs//a.md` is `docs/a.md`.
+pub fn doc_name(written: &str) -> String {
+    let parts = Path::new(written.trim()).components();
+    let path: PathBuf = parts.filter(|part| *part != Component::CurDir).collect();
+    path.to_string_lossy().into_owned()
 }

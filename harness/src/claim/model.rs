@@ -1,8 +1,12 @@
 //! A claim: the one thing it points at in a document, and the one thing that backs it.
 
-use indexmap::IndexMap;
+use std::fmt;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest as _, Sha256};
+
+use super::Pattern;
 
 /// One file under `claims/`, validated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,7 +59,7 @@ pub enum Kind {
 }
 
 /// What a claim points at.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
     Quote(Quote),
     Table(Table),
@@ -66,19 +70,10 @@ pub enum Target {
 }
 
 /// A run of words within one paragraph, list item or table cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Quote {
     Text(Pattern),
     Digest(Digest),
-}
-
-/// Normalised text, with a hole for each value.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pattern {
-    /// The text before the first value.
-    pub(super) head: String,
-    /// Each value's name, and the text after it.
-    pub(super) holes: Vec<(String, String)>,
 }
 
 /// Stands in for text that may not be copied. `docanary extract --digest TEXT` prints one.
@@ -92,15 +87,15 @@ pub struct Digest {
     pub sha256: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Table {
     /// Each value's name, and the normalised header of its column.
-    pub columns: IndexMap<String, String>,
+    pub columns: Vec<(String, String)>,
     pub rows: Rows,
 }
 
 /// The rows that a table claim answers for. The text of any of its cells names a row.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Rows {
     Only(Vec<String>),
     AllExcept(Vec<String>),
@@ -135,6 +130,52 @@ pub struct Known {
     pub reason: String,
     /// The name of the only step at which it may fail.
     pub fails_at: Option<String>,
+}
+
+impl Target {
+    /// What is looked for, in one line.
+    pub fn wanted(&self) -> String {
+        match self {
+            Self::Quote(quote) => quote.to_string(),
+            Self::Table(table) => table.headers().collect::<Vec<_>>().join(" | "),
+            Self::Example(words) | Self::Block(words) => words.clone(),
+        }
+    }
+
+    /// The names of the values that it reads from the document.
+    pub fn value_names(&self) -> Vec<&str> {
+        match self {
+            Self::Quote(Quote::Text(pattern)) => pattern.names(),
+            Self::Table(table) => table.columns.iter().map(|(name, _)| &**name).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl fmt::Display for Quote {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(pattern) => pattern.fmt(out),
+            Self::Digest(Digest { words, sha256 }) => {
+                write!(out, "{words} words with the digest {sha256:.12}")
+            }
+        }
+    }
+}
+
+impl Digest {
+    pub fn of(normalised: &str) -> Self {
+        Self {
+            words: normalised.split(' ').count(),
+            sha256: hex::encode(Sha256::digest(normalised)),
+        }
+    }
+}
+
+impl Table {
+    pub fn headers(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|(_, header)| &**header)
+    }
 }
 
 impl Backing {

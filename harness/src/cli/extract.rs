@@ -1,12 +1,141 @@
-//! `docanary extract`.
+//! `docanary extract`: lists promises, or records unclaimed text.
 
+use std::fmt::Write as _;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use crate::error::{Problem, Result};
+use serde::Serialize;
 
+use super::print;
+use crate::claim::{Accounting, Digest, Rule};
+use crate::doc::{self, Document, Format};
+use crate::error::{Context, Problem, Result};
+use crate::extract;
+use crate::project::{Project, Recording};
+
+/// Lists the sentences that read as promises, in English and Korean.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Files to read in place of the project's documents. Listing them needs no project.
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print one array of {doc, line, start, end, text}, with byte offsets in the file.
+    #[arg(long, conflicts_with = "write")]
+    json: bool,
+    /// Record unclaimed text under claims/: promises as not inspected, and the rest as prose.
+    #[arg(long)]
+    write: bool,
+    /// Print the digest that stands in for TEXT in a claim.
+    #[arg(
+        long,
+        value_name = "TEXT",
+        exclusive = true,
+        allow_hyphen_values = true
+    )]
+    digest: Option<String>,
+}
 
-pub fn run(_: Args) -> Result<ExitCode> {
-    Err(Problem::new("`extract` is not available yet"))
+#[derive(Serialize)]
+struct Promise<'a> {
+    doc: &'a str,
+    line: usize,
+    start: usize,
+    end: usize,
+    text: String,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    if let Some(text) = &args.digest {
+        let Digest { words, sha256 } = Digest::of(&doc::normalise(text, Format::Markdown));
+        print(&format!("digest: {{words: {words}, sha256: {sha256}}}\n"))?;
+    } else if args.write {
+        let project = Project::open(&Project::find_dir()?)?;
+        let recording = project.record(&names_in(&project.dir, &args.files)?)?;
+        recording.save(&project.dir)?;
+        let mut said = describe(&recording);
+        if recording.files.is_empty() {
+            said += "Nothing to record.\n";
+        }
+        print(&said)?;
+    } else {
+        print(&list(&documents(&args.files)?, args.json)?)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn documents(files: &[PathBuf]) -> Result<Vec<Document>> {
+    if !files.is_empty() {
+        let read = |file: &PathBuf| Document::read(file, file.to_string_lossy());
+        return files.iter().map(read).collect();
+    }
+    let project = Project::open(&Project::find_dir()?)?;
+    let config = &project.config;
+    let mut names = project.document_names()?;
+    names.retain(|name| config.format_of(name).is_accounted());
+    names.retain(|name| config.accounting_of(name) != Accounting::Off);
+    let read = |name: &String| project.document(name).transpose();
+    names.iter().filter_map(read).collect()
+}
+
+fn list(documents: &[Document], json: bool) -> Result<String> {
+    let mut promises = Vec::new();
+    for document in documents {
+        promises.extend(extract::promises(document).iter().map(|unit| Promise {
+            doc: &document.name,
+            line: document.line(unit.span.start),
+            start: unit.span.start,
+            end: unit.span.end,
+            text: unit.text(document),
+        }));
+    }
+    if json {
+        return Ok(serde_json::to_string_pretty(&promises).context("cannot write JSON")? + "\n");
+    }
+    let line = |found: &Promise| format!("{}:{}: {}\n", found.doc, found.line, found.text);
+    Ok(promises.iter().map(line).collect())
+}
+
+/// What the project in `dir` calls the files that the user named.
+pub(super) fn names_in(dir: &Path, files: &[PathBuf]) -> Result<Vec<String>> {
+    let name = |file: &PathBuf| {
+        let missing = || Problem::new("no such file").in_file(file.display());
+        let path = std::path::absolute(file).map_err(|_| missing())?;
+        // The file itself may be a link, and keeps its own name.
+        let (folder, name) = (path.parent().zip(path.file_name()))
+            .filter(|_| path.is_file())
+            .ok_or_else(missing)?;
+        let folder = folder.canonicalize().context(file.display())?;
+        let shared = dir.ancestors().take_while(|up| !folder.starts_with(up));
+        let up: PathBuf = shared.map(|_| "..").collect();
+        let down = (folder.components()).skip(dir.components().count() - up.components().count());
+        let relative = up.join(down.collect::<PathBuf>()).join(name);
+        Ok(relative.to_string_lossy().into_owned())
+    };
+    files.iter().map(name).collect()
+}
+
+/// What was written, and what is left for a person.
+pub(super) fn describe(recording: &Recording) -> String {
+    let mut said = String::new();
+    for file in &recording.files {
+        let (name, claims, prose) = (file.source.name(), file.claims, file.prose);
+        let plural = if claims == 1 { "" } else { "s" };
+        let _ = writeln!(
+            said,
+            "{name}: added {claims} claim{plural} and {prose} as prose"
+        );
+    }
+    for text in &recording.left {
+        let next = match &text.rule {
+            Rule::Reworded(id) => format!("the new wording of `{id}`; see `docanary accept {id}`"),
+            Rule::Beside(id) => format!("beside `{id}`; add it as a claim or as prose"),
+            Rule::Strict | Rule::Promise => continue,
+        };
+        let (doc, line, text) = (&text.doc, text.line, &text.text);
+        let _ = writeln!(
+            said,
+            "{doc}:{line}: left for you to judge: {text}\n  It is {next}."
+        );
+    }
+    said
 }

@@ -1,12 +1,108 @@
-//! `docanary new`.
+//! `docanary new`: starts a canary for a claim.
 
+use std::path::{Component, Path};
 use std::process::ExitCode;
 
+use super::print;
+use crate::claim::{Backing, Claim, Target, variable};
 use crate::error::{Problem, Result};
+use crate::project::Project;
+use crate::yaml::edit::{Editor, scalar};
+use crate::yaml::{Source, route};
 
+/// Starts a canary for a claim and binds the claim to it. It fails until it is filled in.
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The claim's id.
+    id: String,
+    /// The canary's path under canaries/, without the extension. The default is the id.
+    #[arg(long, value_name = "NAME")]
+    canary: Option<String>,
+}
 
-pub fn run(_: Args) -> Result<ExitCode> {
-    Err(Problem::new("`new` is not available yet"))
+pub fn run(args: Args) -> Result<ExitCode> {
+    let project = Project::open(&Project::find_dir()?)?;
+    let claim = project.claim(&args.id)?;
+    let refusal =
+        |why: &str| Problem::new(format!("`{}` {why}", claim.id)).at(&claim.file, claim.line);
+    let folder = project.config.root.join("canaries");
+    let file_of = |name: &str, extension| format!("{}.{extension}", folder.join(name).display());
+    let exists = |name: &str| {
+        let files = ["yaml", "yml"].map(|extension| project.dir.join(file_of(name, extension)));
+        files.iter().any(|file| file.symlink_metadata().is_ok())
+    };
+
+    let (name, gap) = match &claim.backing {
+        _ if matches!(claim.target, Target::Example(_)) => {
+            return Err(refusal("is an example, so its console block is its canary"));
+        }
+        Backing::NotInspected(_) => (
+            args.canary.as_ref().unwrap_or(&claim.id),
+            Some("not-inspected"),
+        ),
+        Backing::NotRun(_) => (args.canary.as_ref().unwrap_or(&claim.id), Some("not-run")),
+        Backing::Canaries(names) => {
+            let is_asked = |name: &&String| args.canary.as_ref().is_none_or(|asked| asked == *name);
+            let missing = names.iter().filter(is_asked).find(|name| !exists(name));
+            let help = "add another name to its `canaries`, then run this again";
+            (
+                missing.ok_or_else(|| refusal("has its canaries already").help(help))?,
+                None,
+            )
+        }
+        Backing::Tests(_) | Backing::Example(_) => return Err(refusal("is bound to tests")),
+    };
+    let is_plain = |part| matches!(part, Component::Normal(n) if n.as_encoded_bytes()[0] != b'.');
+    if name.is_empty() || name.ends_with('/') || !Path::new(name).components().all(is_plain) {
+        let problem = Problem::new(format!("`{name}` is not a path under canaries/"));
+        return Err(problem.help("choose one with `--canary NAME`"));
+    }
+    let file = file_of(name, "yaml");
+    if exists(name) {
+        let help = format!("bind the claim with `canaries: [{name}]`, or choose `--canary NAME`");
+        return Err(Problem::new("it exists already").in_file(file).help(help));
+    }
+
+    let source = project.read_yaml(&claim.file)?;
+    let mut editor = Editor::new(&source);
+    if let Some(gap) = gap {
+        let names = format!("[{}]", scalar(name));
+        editor.replace(
+            &route!["claims", claim.index, gap],
+            Some("canaries"),
+            &names,
+        )?;
+    }
+    let bound = editor.finish()?;
+    Source::new(&file, scaffold(claim))?.save(&project.dir)?;
+    bound.save(&project.dir)?;
+    let id = &claim.id;
+    print(&format!(
+        "{file}: written. Fill it in, then run `docanary verify {id}`.\n"
+    ))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn scaffold(claim: &Claim) -> String {
+    let mut names = claim.target.value_names();
+    names.extend(matches!(claim.target, Target::Block(_)).then_some("block"));
+    let variables: Vec<_> = names
+        .iter()
+        .map(|name| format!("${}", variable(name)))
+        .collect();
+    let given = match variables.is_empty() {
+        true => String::new(),
+        false => format!("# The document gives {}.\n", variables.join(", ")),
+    };
+    let todo = scalar(&format!("show that: {}", claim.target.wanted()));
+    format!(
+        "{given}\
+# Steps run in an empty folder, or in a repository with `fixture: NAME`.
+steps:
+  - todo: {todo}
+  # - write: {{notes.txt: hello}}
+  # - {{run: tool notes.txt, stdout: done}}
+  # - {{file: notes.txt, is: hello}}
+"
+    )
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use globset::GlobMatcher;
 use indexmap::IndexMap;
 
 use crate::claim::Accounting;
@@ -30,9 +31,12 @@ pub struct Config {
 pub struct FileDocs {
     /// A path or a glob, relative to the project.
     pub path: String,
-    pub accounting: Accounting,
+    /// `None` if the entry does not say.
+    pub accounting: Option<Accounting>,
     /// Overrides the format of the files' extension.
     pub format: Option<Format>,
+    /// `path` as a glob, if it has wildcards.
+    pub(super) glob: Option<GlobMatcher>,
     /// `None` for a default entry, which need not match anything.
     pub line: Option<usize>,
 }
@@ -63,9 +67,36 @@ pub enum Subject {
     },
 }
 
+impl FileDocs {
+    pub fn covers(&self, doc: &str) -> bool {
+        self.path == doc || self.glob.as_ref().is_some_and(|glob| glob.is_match(doc))
+    }
+}
+
 impl Config {
+    /// What the entries that cover a file say: a path before a glob, and else the later one.
+    fn setting<T>(&self, doc: &str, of: impl Fn(&FileDocs) -> Option<T>) -> Option<T> {
+        let entries = self.files.iter().filter(|entry| of(entry).is_some());
+        let covering = entries.filter(|entry| entry.covers(doc));
+        covering.max_by_key(|entry| entry.path == doc).and_then(&of)
+    }
+
+    pub fn is_command(&self, doc: &str) -> bool {
+        self.commands.iter().any(|command| command.name == doc)
+    }
+
     /// How the document of this name is read.
     pub fn format_of(&self, doc: &str) -> Format {
-        Format::of(doc)
+        if self.is_command(doc) {
+            return Format::Plain;
+        }
+        let declared = self.setting(doc, |entry| entry.format);
+        declared.unwrap_or_else(|| Format::of(doc))
+    }
+
+    /// What is asked of the document of this name, if its format lets anything be asked.
+    pub fn accounting_of(&self, doc: &str) -> Accounting {
+        let declared = self.setting(doc, |entry| entry.accounting);
+        declared.unwrap_or(Accounting::Promises)
     }
 }

@@ -1,17 +1,26 @@
 //! Loads a project's settings, claims and canaries, and binds the claims to its documents.
 
 mod config;
+mod config_file;
+mod documents;
+mod files;
+mod rebind;
+mod record;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
+use sha2::{Digest, Sha256};
+
 pub use config::{CONFIG_FILE, CommandDoc, Config, FileDocs, Subject};
+pub use config_file::ConfigYaml;
+pub use documents::{Bound, Outputs};
+pub use record::Recording;
 
 use crate::canary::Library;
-use crate::claim::{Binding, Claim, ClaimsFile};
-use crate::doc::Document;
-use crate::error::{Problem, Result};
-use crate::yaml::Source;
+use crate::claim::{Backing, Claim, ClaimsFile};
+use crate::error::{Context, Problem, Result};
+use crate::yaml::{self, Source, route};
 
 #[derive(Debug)]
 pub struct Project {
@@ -22,26 +31,27 @@ pub struct Project {
     pub source: Source,
     pub claims: Vec<ClaimsFile>,
     pub library: Library,
+    /// Of `docanary.yaml` and each claims file.
+    digests: BTreeMap<String, String>,
+    warnings: Vec<Problem>,
 }
 
-/// What each command document printed, by its name.
-pub type Outputs = BTreeMap<String, Vec<u8>>;
-
-/// A project's documents as they are now, with its claims bound to them.
-#[derive(Debug, Default)]
-pub struct Bound {
-    pub documents: Vec<Document>,
-    pub binding: Binding,
-    /// The SHA-256 of `docanary.yaml` and of each document, claims file, canary and fixture.
-    pub digests: BTreeMap<String, String>,
-    /// Command documents without an output. Their claims are not in `binding`.
-    pub skipped: Vec<String>,
+fn sha256(bytes: impl AsRef<[u8]>) -> String {
+    hex::encode(Sha256::digest(bytes))
 }
 
 impl Project {
     /// The nearest folder at or above the current one that has a `docanary.yaml`.
     pub fn find_dir() -> Result<PathBuf> {
-        Err(Problem::new("projects cannot be loaded yet"))
+        let here = std::env::current_dir().context("cannot tell the current folder")?;
+        if let Some(dir) = here.ancestors().find(|dir| dir.join(CONFIG_FILE).exists()) {
+            return Ok(dir.to_owned());
+        }
+        let help = match here.join("docanary.yml").exists() {
+            true => "rename docanary.yml to docanary.yaml",
+            false => "`docanary init` writes one",
+        };
+        Err(Problem::new(format!("no {CONFIG_FILE} in this folder or above it")).help(help))
     }
 
     pub fn find() -> Result<Self> {
@@ -49,8 +59,93 @@ impl Project {
     }
 
     /// Loads the project in `dir`. It has claims, and every canary and fixture that they name.
-    pub fn load(_dir: &Path) -> Result<Self> {
-        Err(Problem::new("projects cannot be loaded yet"))
+    pub fn load(dir: &Path) -> Result<Self> {
+        let mut project = Self::open(dir)?;
+        if project.all_claims().next().is_none() {
+            let folder = project.config.root.join("claims");
+            let problem = Problem::new(format!("no claims in {}/", folder.display()));
+            return Err(problem.help("`docanary extract --write` records the documents' promises"));
+        }
+        let mut library = Library::load(&project.dir, &project.config.root)?;
+        for claim in project.all_claims() {
+            project.resolve(claim, &mut library)?;
+        }
+        project.library = library;
+        Ok(project)
+    }
+
+    /// Reads only the settings and claims, for verbs that edit a project that is not yet whole.
+    pub fn open(dir: &Path) -> Result<Self> {
+        Self::with_settings(dir, Source::read(&dir.join(CONFIG_FILE), CONFIG_FILE)?)
+    }
+
+    /// Like [`Self::open`], with settings that need not be on disk.
+    pub fn with_settings(dir: &Path, source: Source) -> Result<Self> {
+        let dir = dir.canonicalize().context(dir.display())?;
+        let config = Config::parse(&source)?;
+        let mut warnings = Vec::new();
+        let mut digests = BTreeMap::from([(CONFIG_FILE.to_owned(), sha256(source.text()))]);
+        let mut claims = Vec::new();
+        for name in files::claims(&dir, &config.root.join("claims"), &mut warnings)? {
+            let source = Source::read(&dir.join(&name), &name)?;
+            claims.push(ClaimsFile::parse(&source, |doc| config.format_of(doc))?);
+            digests.insert(name, sha256(source.text()));
+        }
+        let mut ids = HashMap::new();
+        for claim in claims.iter().flat_map(|file| &file.claims) {
+            if let Some(Claim { id, file, line, .. }) = ids.insert(&claim.id, claim) {
+                let problem = Problem::new(format!("duplicate id `{id}`, first at {file}:{line}"));
+                return Err(problem
+                    .at(&claim.file, claim.line)
+                    .help("rename one of them"));
+            }
+        }
+        Ok(Self {
+            dir,
+            config,
+            source,
+            claims,
+            library: Library::default(),
+            digests,
+            warnings,
+        })
+    }
+
+    /// Makes sure that what a claim names exists.
+    fn resolve(&self, claim: &Claim, library: &mut Library) -> Result<()> {
+        let at = |key: &str, problem: Problem| {
+            let line = |source: Source| source.line_of(&route!["claims", claim.index, key]);
+            let source = self.read_yaml(&claim.file);
+            problem.at(&claim.file, source.map_or(claim.line, line))
+        };
+        match &claim.backing {
+            Backing::Canaries(names) => {
+                let mut steps = Vec::new();
+                let fails_at = claim.known.as_ref().and_then(|k| k.fails_at.as_deref());
+                for name in names {
+                    let canary = library.canary(name).map_err(|p| at("canaries", p))?;
+                    steps.extend(fails_at.map(|_| canary.step_names()).unwrap_or_default());
+                }
+                if let Some(step) = fails_at.filter(|step| !steps.contains(step)) {
+                    let problem =
+                        Problem::new(format!("no step of its canaries is named `{step}`"));
+                    let help = suggest(step, steps, "give the step that `name`");
+                    return Err(at("fails-at", problem.help(help)));
+                }
+            }
+            Backing::Example(example) => {
+                if let Some(name) = &example.fixture {
+                    library.fixture(name).map_err(|p| at("fixture", p))?;
+                }
+            }
+            Backing::Tests(_) | Backing::NotRun(_) | Backing::NotInspected(_) => {}
+        }
+        Ok(())
+    }
+
+    /// One of the project's YAML files, as it is now.
+    pub fn read_yaml(&self, name: &str) -> Result<Source> {
+        Source::read(&self.dir.join(name), name)
     }
 
     pub fn commands(&self) -> &[CommandDoc] {
@@ -64,10 +159,36 @@ impl Project {
     /// The claim of this id, or an error that suggests one.
     pub fn claim(&self, id: &str) -> Result<&Claim> {
         let found = self.all_claims().find(|claim| claim.id == id);
-        found.ok_or_else(|| Problem::new(format!("no claim has the id `{id}`")))
-    }
-
-    pub fn bind(&self, _outputs: &Outputs) -> Result<Bound> {
-        Err(Problem::new("projects cannot be bound yet"))
+        found.ok_or_else(|| {
+            let ids = self.all_claims().map(|claim| claim.id.as_str()).collect();
+            let help = suggest(id, ids, "ids are in the files under claims/");
+            Problem::new(format!("no claim has the id `{id}`")).help(help)
+        })
     }
 }
+
+fn suggest(word: &str, known: Vec<&str>, otherwise: &str) -> String {
+    let meant = yaml::nearest(word, known);
+    meant.map_or(otherwise.to_owned(), |meant| {
+        format!("did you mean `{meant}`?")
+    })
+}
+
+// Stands in until `Library` and `Canary` have these methods, which then take precedence.
+#[allow(dead_code)]
+trait Unread {
+    fn load(_: &Path, _: &Path) -> Result<Library> {
+        Ok(Library::default())
+    }
+    fn canary(&self, _: &str) -> Result<&crate::canary::Canary> {
+        Err(Problem::new("canaries cannot be read yet"))
+    }
+    fn fixture(&mut self, _: &str) -> Result<()> {
+        Err(Problem::new("fixtures cannot be read yet"))
+    }
+    fn step_names(&self) -> Vec<&str> {
+        Vec::new()
+    }
+}
+impl Unread for Library {}
+impl Unread for crate::canary::Canary {}

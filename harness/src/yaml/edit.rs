@@ -1,1 +1,246 @@
-//! Edits to YAML text that keep its comments and order.
+//! Edits to YAML text that keep its comments, order and line ends.
+
+use std::fmt::Write as _;
+use std::fs;
+use std::io::{self, Write as _};
+use std::ops::Range;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use super::{Segment, Source};
+use crate::error::{Context, Problem, Result};
+use crate::text::BOM;
+
+/// A new item of a list. Its values are YAML already: see [`scalar`].
+pub enum Item {
+    Scalar(String),
+    Map(Vec<(&'static str, String)>),
+}
+
+impl Item {
+    fn block(&self, indent: &str) -> String {
+        format!("\n{indent}- {}", self.joined(&format!("\n{indent}  ")))
+    }
+
+    fn flow(&self) -> String {
+        match self {
+            Self::Scalar(text) => text.clone(),
+            Self::Map(_) => format!("{{{}}}", self.joined(", ")),
+        }
+    }
+
+    fn joined(&self, between: &str) -> String {
+        match self {
+            Self::Scalar(text) => text.clone(),
+            Self::Map(entries) => {
+                let entries = entries.iter().map(|(key, value)| format!("{key}: {value}"));
+                entries.collect::<Vec<_>>().join(between)
+            }
+        }
+    }
+}
+
+/// `text` as YAML that reads back as exactly that string, in a block or between brackets.
+pub fn scalar(text: &str) -> String {
+    let is_unprintable = |c: char| {
+        c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | BOM | '\u{fffe}' | '\u{ffff}')
+    };
+    let is_tame = |c: char| c.is_alphanumeric() || " .-_/()'".contains(c);
+    let typed = ["null", "true", "false", "yes", "no", "on", "off", "y", "n"];
+    if text.starts_with(char::is_alphabetic)
+        && !text.ends_with(' ')
+        && text.chars().all(is_tame)
+        && !typed.iter().any(|word| word.eq_ignore_ascii_case(text))
+    {
+        return text.to_owned();
+    }
+    if text.contains(['"', '\\']) && !text.contains(is_unprintable) {
+        return format!("'{}'", text.replace('\'', "''"));
+    }
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        let _ = match c {
+            '"' | '\\' => write!(quoted, "\\{c}"),
+            _ if is_unprintable(c) => write!(quoted, "\\u{:04x}", c as u32),
+            _ => quoted.write_char(c),
+        };
+    }
+    quoted + "\""
+}
+
+/// Collects edits to one file. Routes are those of the file as it was read.
+pub struct Editor<'a> {
+    source: &'a Source,
+    edits: Vec<(Range<usize>, String)>,
+}
+
+impl<'a> Editor<'a> {
+    pub fn new(source: &'a Source) -> Self {
+        let edits = Vec::new();
+        Self { source, edits }
+    }
+
+    fn by_hand(&self, route: &[Segment]) -> Problem {
+        let problem = self
+            .source
+            .problem(route, "this is an alias, which cannot be edited");
+        problem.help("write it out, or make the change by hand")
+    }
+
+    /// Gives the scalar at `route` a new text.
+    pub fn set(&mut self, route: &[Segment], text: &str) -> Result<()> {
+        self.replace(route, None, &scalar(text))
+    }
+
+    /// Gives the scalar at `route` a new `value`, which is YAML, and its key a new name if `key`.
+    pub fn replace(&mut self, route: &[Segment], key: Option<&str>, value: &str) -> Result<()> {
+        let found = self.source.span_of(route);
+        let span = found.ok_or_else(|| self.by_hand(route))?;
+        let text = self.source.text();
+        if let Some((key, at)) = key.zip(self.source.key_offset_of(route)) {
+            let colon = text[at..].find(':').map_or(at, |colon| at + colon);
+            self.edits.push((at..colon, key.to_owned()));
+        }
+        let old = &text[span.clone()];
+        let anchor = match old.starts_with('&') {
+            true => old.find(char::is_whitespace).unwrap_or(old.len()),
+            false => 0,
+        };
+        let header = old[anchor..]
+            .trim_start()
+            .lines()
+            .next()
+            .unwrap_or_default();
+        let comment = match header.find('#') {
+            Some(at) if header.starts_with(['|', '>']) => format!(" {}", &header[at..]),
+            _ => String::new(),
+        };
+        let gap = if anchor > 0 { " " } else { "" };
+        let new = format!("{gap}{value}{comment}");
+        self.edits.push((span.start + anchor..span.end, new));
+        Ok(())
+    }
+
+    /// Adds `items` to the end of the list at the top-level `key`, which is made if it is missing.
+    pub fn append(&mut self, key: &str, items: &[Item]) -> Result<()> {
+        if items.is_empty() {
+            return Ok(());
+        }
+        let (source, text) = (self.source, self.source.text());
+        let route = [Segment::Key(key)];
+        let root = source.span_of(&[]).unwrap_or_default();
+        let margin = " ".repeat(root.start - self.line_start(root.start));
+        let block = |indent: &str| {
+            items
+                .iter()
+                .map(|item| item.block(indent))
+                .collect::<String>()
+        };
+        let flow = |between: &str| Vec::from_iter(items.iter().map(Item::flow)).join(between);
+        let in_flow = text[root.clone()].starts_with('{');
+        let item = |index| source.span_of(&[Segment::Key(key), Segment::Index(index)]);
+        let last = (0..).map_while(item).last();
+
+        let (place, new) = match (source.span_of(&route), last) {
+            (Some(list), _) if text[list.clone()].starts_with('*') => {
+                return Err(self.by_hand(&route));
+            }
+            (None, _) if in_flow => {
+                let at = root.start + 1;
+                (at..at, format!("{key}: [{}], ", flow(", ")))
+            }
+            (None, _) => {
+                let list = block(&format!("{margin}  "));
+                (self.after(root.end), format!("\n{margin}{key}:{list}"))
+            }
+            (Some(list), Some(last)) if last.end < list.end => {
+                let between = format!(",\n{margin}  ");
+                (last.end..last.end, format!("{between}{}", flow(&between)))
+            }
+            (Some(list), Some(_)) => {
+                let mut lines = text[self.line_start(list.start)..].lines();
+                let first = lines.find(|line| line.trim_start().starts_with('-'));
+                let indent = first.and_then(|line| line.split('-').next());
+                (self.after(list.end), block(indent.unwrap_or_default()))
+            }
+            (Some(list), None) if text[list.clone()].contains('\n') => {
+                let at = list.end - 1;
+                (at..at, format!("{margin}  {}", flow(", ")))
+            }
+            (Some(list), None) if in_flow => (list, format!(" [{}]", flow(", "))),
+            (Some(list), None) => {
+                // `[]`, `~` or nothing gives way to a list in a block.
+                let kept = text[..list.start].trim_end_matches(' ').len();
+                self.edits.push((kept..list.end, String::new()));
+                (self.after(list.end), block(&format!("{margin}  ")))
+            }
+        };
+        self.edits.push((place, new));
+        Ok(())
+    }
+
+    fn line_start(&self, offset: usize) -> usize {
+        let before = &self.source.text()[..offset];
+        before.rfind(['\n', '\r']).map_or(0, |end| end + 1)
+    }
+
+    /// The end of the line at `offset`, or of the indented comments that follow it.
+    fn after(&self, offset: usize) -> Range<usize> {
+        let text = self.source.text();
+        let line_end = |from: usize| {
+            text[from..]
+                .find(['\n', '\r'])
+                .map_or(text.len(), |n| from + n)
+        };
+        let mut end = line_end(offset);
+        loop {
+            let next = text[end..].trim_start_matches(['\n', '\r']);
+            if !(next.starts_with(' ') && next.trim_start_matches(' ').starts_with('#')) {
+                return end..end;
+            }
+            end = line_end(text.len() - next.len());
+        }
+    }
+
+    /// The edited file, which is well formed and within the limits.
+    pub fn finish(mut self) -> Result<Source> {
+        let text = self.source.text();
+        let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+        let mut edited = String::from_iter(self.source.has_bom().then_some(BOM));
+        let mut copied = 0;
+        self.edits.sort_by_key(|(range, _)| range.start);
+        for (range, new) in &self.edits {
+            edited += &text[copied..range.start];
+            edited += &new.replace('\n', newline);
+            copied = range.end;
+        }
+        edited += &text[copied..];
+        Source::new(self.source.name(), edited)
+    }
+}
+
+impl Source {
+    /// Writes the file under `dir`, whole or not at all, through any link and keeping its mode.
+    pub fn save(&self, dir: &Path) -> Result<()> {
+        let write = || -> io::Result<()> {
+            let path = dir.join(&self.name);
+            let path = path.canonicalize().unwrap_or(path);
+            let folder = path.parent().unwrap_or(dir);
+            fs::create_dir_all(folder)?;
+            let mut file = tempfile::Builder::new()
+                .permissions(fs::Permissions::from_mode(0o666))
+                .tempfile_in(folder)?;
+            if let Ok(old) = fs::metadata(&path) {
+                file.as_file().set_permissions(old.permissions())?;
+            }
+            file.write_all(self.text.as_bytes())?;
+            file.persist(path)?;
+            Ok(())
+        };
+        let written = write().context("cannot write it");
+        written.map_err(|problem| problem.in_file(&self.name))
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,123 @@
+//! Finds many quotes in a document at once, in time that grows with the document alone.
+
+use std::collections::{BTreeSet, HashMap};
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use indexmap::IndexSet;
+use sha2::{Digest as _, Sha256};
+
+use super::pattern::Match;
+use super::words::{edges, runs};
+use super::{Pattern, Quote};
+use crate::doc::Document;
+
+/// A quote's matches, each with its block: in order, and not overlapping.
+pub type Matches = Vec<(usize, Match)>;
+
+/// The matches of each of `quotes`.
+pub fn search(quotes: &[&Quote], document: &Document) -> Vec<Matches> {
+    let patterns = quotes.iter().filter_map(|quote| match quote {
+        Quote::Text(pattern) => Some(pattern),
+        Quote::Digest(_) => None,
+    });
+    let literals = Literals::find(patterns, document);
+    let digests = digests(quotes, document);
+    let matches = |quote: &&Quote| match quote {
+        Quote::Text(pattern) => literals.matches(pattern, document),
+        Quote::Digest(digest) => digests[&(digest.words, bytes(&digest.sha256))].clone(),
+    };
+    quotes.iter().map(matches).collect()
+}
+
+/// Where the fixed parts of all patterns stand, as a block and an offset.
+struct Literals<'a> {
+    texts: IndexSet<&'a str>,
+    places: Vec<Vec<(usize, usize)>>,
+}
+
+impl<'a> Literals<'a> {
+    fn find(patterns: impl Iterator<Item = &'a Pattern>, document: &Document) -> Self {
+        let literals = patterns.flat_map(Pattern::literals);
+        let texts: IndexSet<_> = literals.filter(|text| !text.is_empty()).collect();
+        // It is built for one pass, so the kind that is quickest to build is the quickest of all.
+        let automaton = AhoCorasick::builder()
+            .kind(Some(AhoCorasickKind::NoncontiguousNFA))
+            .prefilter(false)
+            .build(&texts)
+            .expect("claims files are far smaller than the automaton's limit");
+        let mut places = vec![Vec::new(); texts.len()];
+        for (index, block) in document.blocks.iter().enumerate() {
+            for found in automaton.find_overlapping_iter(&block.text) {
+                places[found.pattern().as_usize()].push((index, found.start()));
+            }
+        }
+        Self { texts, places }
+    }
+
+    /// Tries the pattern only around its rarest literal.
+    fn matches(&self, pattern: &Pattern, document: &Document) -> Matches {
+        let literals = pattern.literals().enumerate();
+        let rarest = literals
+            .filter_map(|(nth, text)| Some((nth, &self.places[self.texts.get_index_of(text)?])))
+            .min_by_key(|(_, places)| places.len());
+        let mut found = Matches::new();
+        let Some((anchor, places)) = rarest else {
+            return found;
+        };
+        for &(block, at) in places {
+            let hit = pattern.around(&document.blocks[block], anchor, at, floor(&found, block));
+            found.extend(hit.map(|hit| (block, hit)));
+        }
+        found
+    }
+}
+
+/// The earliest offset in `block` at which another match may start.
+fn floor(found: &Matches, block: usize) -> usize {
+    let last = found.last().filter(|(last, _)| *last == block);
+    last.map_or(0, |(_, hit)| hit.range.end)
+}
+
+fn bytes(sha256: &str) -> [u8; 32] {
+    hex::FromHex::from_hex(sha256).unwrap_or_default()
+}
+
+/// Hashes every stretch that some digest's text could be.
+fn digests(quotes: &[&Quote], document: &Document) -> HashMap<(usize, [u8; 32]), Matches> {
+    let mut wanted = HashMap::new();
+    for quote in quotes {
+        if let Quote::Digest(digest) = quote {
+            wanted.insert((digest.words, bytes(&digest.sha256)), Matches::new());
+        }
+    }
+    let lengths: BTreeSet<usize> = wanted.keys().map(|(words, _)| *words).collect();
+    if lengths.is_empty() {
+        return wanted;
+    }
+    for (index, block) in document.blocks.iter().enumerate() {
+        let text = block.text.as_str();
+        let runs: Vec<Vec<usize>> = runs(text, 0..text.len())
+            .map(|run| edges(text, run).collect())
+            .collect();
+        for (first, starts) in runs.iter().enumerate() {
+            for &start in &starts[..starts.len() - 1] {
+                let (mut hasher, mut fed) = (Sha256::new(), start);
+                for &words in lengths.range(..=runs.len() - first) {
+                    let ends = runs[first + words - 1][1..].iter();
+                    for &end in ends.filter(|&&end| end > start) {
+                        hasher.update(&text[fed..end]);
+                        fed = end;
+                        let key = (words, hasher.clone().finalize().into());
+                        if let Some(found) = wanted.get_mut(&key)
+                            && start >= floor(found, index)
+                        {
+                            let (range, values) = (start..end, Vec::new());
+                            found.push((index, Match { range, values }));
+                        }
+                    }
+                }
+            }
+        }
+    }
+    wanted
+}

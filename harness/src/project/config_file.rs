@@ -1,0 +1,274 @@
+//! `docanary.yaml` as it is written, and its validation. Editors show the doc comments here.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use globset::GlobBuilder;
+use indexmap::IndexMap;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::de::{MapAccess, Visitor, value::MapAccessDeserializer};
+use serde::{Deserialize, Deserializer};
+
+use super::{CommandDoc, Config, FileDocs, Subject};
+use crate::claim::{Accounting, doc_name};
+use crate::doc::Format;
+use crate::error::{Problem, Result};
+use crate::extract;
+use crate::yaml::{Source, Version, route};
+
+const DEFAULT_DOCS: [&str; 2] = ["README.md", "SECURITY.md"];
+
+/// A project's documents, and the programs that they describe.
+#[derive(Deserialize, JsonSchema)]
+#[serde(
+    deny_unknown_fields,
+    rename_all = "kebab-case",
+    expecting = "settings such as `docs` and `subjects`"
+)]
+#[schemars(rename = "Config")]
+pub struct ConfigYaml {
+    #[serde(default, rename = "version")]
+    _version: Version,
+    /// The default is README.md and SECURITY.md, where they exist.
+    docs: Option<Vec<DocEntry>>,
+    /// The programs under test, put first on `PATH` under these names.
+    subjects: Option<IndexMap<String, Option<SubjectYaml>>>,
+    /// Variables for every canary.
+    env: Option<IndexMap<String, String>>,
+    /// The caller's variables that canaries see.
+    pass_env: Option<Vec<String>>,
+    /// The folder that holds `claims/`, `canaries/` and `fixtures/`.
+    root: Option<String>,
+    /// The version of the extractor that finds new promises, or `off`.
+    #[serde(default)]
+    #[schemars(schema_with = "extractor_schema")]
+    extractor: Option<String>,
+}
+
+fn extractor_schema(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({"enum": [extract::VERSION, "off", false]})
+}
+
+#[derive(JsonSchema)]
+#[schemars(untagged)]
+enum DocEntry {
+    /// A path or a glob.
+    Path(String),
+    Full(DocYaml),
+}
+
+/// Has `path`, or else `name` and `command`.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Document")]
+struct DocYaml {
+    /// A path or a glob.
+    path: Option<String>,
+    /// What claims call the output of `command`.
+    name: Option<String>,
+    /// A shell command that prints the document.
+    command: Option<String>,
+    /// Whether all of its text, headings aside, has to be accounted for.
+    strict: Option<bool>,
+    /// With `false`, only its claims are checked.
+    accounting: Option<bool>,
+    /// How it is read, where its extension does not say.
+    format: Option<Format>,
+}
+
+/// With no key, the program of its name on `PATH`.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "`{path: FILE}`, `{cargo: PACKAGE}` or `{command: COMMAND}`"
+)]
+#[schemars(rename = "Subject")]
+struct SubjectYaml {
+    /// The Cargo package whose binary is built.
+    cargo: Option<String>,
+    /// A shell command that builds it.
+    build: Option<String>,
+    /// The program, from the project's folder.
+    path: Option<String>,
+    /// A shell command to which the arguments are added. `$PROJECT` is the project's folder.
+    command: Option<String>,
+}
+
+// An untagged enum would lose the line and the name of a mistyped key.
+impl<'de> Deserialize<'de> for DocEntry {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
+        struct Either;
+        impl<'de> Visitor<'de> for Either {
+            type Value = DocEntry;
+
+            fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                out.write_str("a path, `{path: PATH}` or `{name: NAME, command: COMMAND}`")
+            }
+
+            fn visit_str<E>(self, path: &str) -> std::result::Result<DocEntry, E> {
+                Ok(DocEntry::Path(path.to_owned()))
+            }
+
+            fn visit_map<A: MapAccess<'de>>(
+                self,
+                map: A,
+            ) -> std::result::Result<DocEntry, A::Error> {
+                DocYaml::deserialize(MapAccessDeserializer::new(map)).map(DocEntry::Full)
+            }
+        }
+        from.deserialize_any(Either)
+    }
+}
+
+impl Config {
+    pub fn parse(source: &Source) -> Result<Self> {
+        let written: ConfigYaml = source.parse()?;
+        let mut config = Self {
+            files: Vec::new(),
+            commands: Vec::new(),
+            subjects: IndexMap::new(),
+            env: written.env.unwrap_or_default(),
+            pass_env: written.pass_env.unwrap_or_default(),
+            root: doc_name(&written.root.unwrap_or_default()).into(),
+            extractor: extractor(written.extractor.as_deref())
+                .map_err(located(source, &route!["extractor"]))?,
+        };
+        if written.docs.is_none() {
+            config.files = Vec::from(DEFAULT_DOCS.map(FileDocs::at));
+        }
+        for (index, entry) in written.docs.into_iter().flatten().enumerate() {
+            let route = route!["docs", index];
+            let added = config.add(entry, source.line_of(&route));
+            added.map_err(located(source, &route))?;
+        }
+        for (name, written) in written.subjects.into_iter().flatten() {
+            let subject = subject(&name, written.unwrap_or_default());
+            let subject = subject.map_err(located(source, &route!["subjects", &*name]))?;
+            config.subjects.insert(name, subject);
+        }
+        for name in config.env.keys() {
+            variable(name).map_err(located(source, &route!["env", &**name]))?;
+        }
+        for (index, name) in config.pass_env.iter().enumerate() {
+            variable(name).map_err(located(source, &route!["pass-env", index]))?;
+        }
+        Ok(config)
+    }
+
+    fn add(&mut self, entry: DocEntry, line: usize) -> Result<()> {
+        let written = match entry {
+            DocEntry::Full(written) => written,
+            DocEntry::Path(path) => DocYaml {
+                path: Some(path),
+                ..DocYaml::default()
+            },
+        };
+        let accounting = match (written.strict, written.accounting) {
+            (Some(true), Some(false)) => {
+                let problem =
+                    Problem::new("`strict` asks for all text, and `accounting: false` for none");
+                return Err(problem.help("keep one of them"));
+            }
+            (Some(true), _) => Some(Accounting::Strict),
+            (_, Some(false)) => Some(Accounting::Off),
+            (None, None) => None,
+            _ => Some(Accounting::Promises),
+        };
+        match (written.path, written.name, written.command) {
+            (Some(path), None, None) => {
+                let mut entry = FileDocs::at(&path);
+                if entry.path.contains(super::files::WILDCARDS) {
+                    let glob = GlobBuilder::new(&entry.path)
+                        .literal_separator(true)
+                        .build();
+                    entry.glob = Some(glob.map_err(Problem::new)?.compile_matcher());
+                }
+                self.files.push(FileDocs {
+                    accounting,
+                    format: written.format,
+                    line: Some(line),
+                    ..entry
+                });
+            }
+            (None, Some(name), Some(command)) => {
+                if accounting == Some(Accounting::Strict) || written.format.is_some() {
+                    let problem = Problem::new(
+                        "a command's output is plain text, and only its claims are checked",
+                    );
+                    return Err(problem.help("remove `strict` and `format`"));
+                }
+                let name = doc_name(&name);
+                if self.is_command(&name) {
+                    return Err(Problem::new(format!("two documents are named `{name}`")));
+                }
+                self.commands.push(CommandDoc {
+                    name,
+                    command,
+                    line,
+                });
+            }
+            _ => {
+                return Err(Problem::new(
+                    "a document has `path`, or else `name` and `command`",
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl FileDocs {
+    /// An entry that says nothing but a path.
+    fn at(path: &str) -> Self {
+        Self {
+            path: doc_name(path),
+            accounting: None,
+            format: None,
+            glob: None,
+            line: None,
+        }
+    }
+}
+
+fn located(source: &Source, route: &[crate::yaml::Segment]) -> impl Fn(Problem) -> Problem {
+    move |problem| problem.at(source.name(), source.line_of(route))
+}
+
+fn extractor(written: Option<&str>) -> Result<Option<u32>> {
+    let current = extract::VERSION;
+    match written.map(str::to_ascii_lowercase).as_deref() {
+        Some("off" | "false") => Ok(None),
+        Some(other) if other.parse() != Ok(current) => {
+            let problem = Problem::new(format!("this docanary has no extractor `{other}`"));
+            Err(problem.help(format!("say `extractor: {current}` or `extractor: off`")))
+        }
+        _ => Ok(Some(current)),
+    }
+}
+
+fn subject(name: &str, written: SubjectYaml) -> Result<Subject> {
+    if ["", ".", ".."].contains(&name) || name.contains(['/', '\0']) {
+        let problem = Problem::new(format!("`{name}` cannot be the name of a program"));
+        return Err(problem.help("write `NAME: {path: FILE}`"));
+    }
+    match (written.cargo, written.build, written.path, written.command) {
+        (Some(package), None, None, None) => Ok(Subject::Cargo { package }),
+        (None, build, None, Some(command)) => Ok(Subject::Command { build, command }),
+        (None, build, path, None) => Ok(Subject::Path {
+            build,
+            path: path.map(PathBuf::from),
+        }),
+        _ => Err(
+            Problem::new(format!("`{name}` has keys that do not go together"))
+                .help("give `cargo` alone, or `path` or `command` with an optional `build`"),
+        ),
+    }
+}
+
+fn variable(name: &str) -> Result<()> {
+    if !name.is_empty() && !name.contains(['=', '\0', ' ', '$', '*']) {
+        return Ok(());
+    }
+    let problem = Problem::new(format!("`{name}` cannot be the name of a variable"));
+    Err(problem.help("write the name alone, such as `RUSTUP_HOME`"))
+}

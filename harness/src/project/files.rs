@@ -1,0 +1,85 @@
+//! Finds the files that a project's `docs` entries name, and its claims files.
+
+use std::path::Path;
+
+use ignore::WalkBuilder;
+
+use super::{CONFIG_FILE, Config, FileDocs};
+use crate::error::{Context, Problem, Result};
+
+pub const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
+
+/// The files that `entry` names, sorted.
+///
+/// Wildcards pass over what git ignores, hidden files and the project's own YAML, so that
+/// `**/*.md` does not reach into `node_modules` or a fixture.
+pub fn documents(dir: &Path, config: &Config, entry: &FileDocs) -> Result<Vec<String>> {
+    if dir.join(&entry.path).is_file() {
+        return Ok(vec![entry.path.clone()]);
+    }
+    let Some(wildcard) = entry.path.find(WILDCARDS) else {
+        return Ok(Vec::new());
+    };
+    let fixed = entry.path[..wildcard].rfind('/').map_or(0, |at| at + 1);
+    let (base, rest) = entry.path.split_at(fixed);
+    let start = dir.join(base);
+    if !start.is_dir() {
+        return Ok(Vec::new());
+    }
+    let own = ["claims", "canaries", "fixtures"].map(|name| dir.join(&config.root).join(name));
+    let walk = WalkBuilder::new(&start)
+        .hidden(
+            !rest
+                .split(['/', '{', ','])
+                .any(|part| part.starts_with('.')),
+        )
+        .ignore(false)
+        .git_global(false)
+        .git_exclude(false)
+        .max_depth((!rest.contains("**")).then(|| rest.split('/').count()))
+        .filter_entry(move |found| !own.iter().any(|own| own == found.path()))
+        .build();
+    let mut names = Vec::new();
+    for found in walk {
+        let found = found.context(format_args!("cannot list `{}`", entry.path))?;
+        let below = found.path().strip_prefix(&start).unwrap_or(found.path());
+        let name = format!("{base}{}", below.display());
+        if entry.covers(&name) && name != CONFIG_FILE && found.path().is_file() {
+            names.push(name);
+        }
+    }
+    names.sort();
+    Ok(names)
+}
+
+/// The YAML files under `folder`, sorted. Any other might be a misnamed one, so it is a warning.
+pub fn claims(dir: &Path, folder: &Path, warnings: &mut Vec<Problem>) -> Result<Vec<String>> {
+    let start = dir.join(folder);
+    let mut names = Vec::new();
+    if !start.exists() {
+        return Ok(names);
+    }
+    let walk = walkdir::WalkDir::new(&start).follow_links(true);
+    let is_hidden =
+        |path: &Path| (path.file_name()).is_some_and(|n| n.as_encoded_bytes()[0] == b'.');
+    for found in (walk.sort_by_file_name().into_iter()).filter_entry(|e| !is_hidden(e.path())) {
+        let found = match found {
+            // An editor's lock is a hidden link to nothing.
+            Err(cause) if cause.path().is_some_and(is_hidden) => continue,
+            found => found.context(format_args!("cannot list {}", folder.display()))?,
+        };
+        let path = found.path().strip_prefix(dir).unwrap_or(found.path());
+        let name = path.to_string_lossy().into_owned();
+        match crate::doc::Format::of(path) {
+            _ if !found.file_type().is_file() => {}
+            crate::doc::Format::Yaml => names.push(name),
+            crate::doc::Format::Markdown => {}
+            _ => warnings.push(
+                Problem::new("this file is not read")
+                    .in_file(name)
+                    .help("a claims file's name ends in `.yaml`"),
+            ),
+        }
+    }
+    Ok(names)
+}

@@ -1,0 +1,53 @@
+//! Edits stale claims so that they point at their new wording.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+
+use super::{Bound, Project};
+use crate::claim::{self, Accounting, Claim, ClaimsFile, Stale, State};
+use crate::error::Result;
+use crate::yaml::edit::Editor;
+use crate::yaml::{Segment, Source, route};
+
+type Mending<'a> = (&'a Claim, &'a Stale);
+
+impl Project {
+    /// Saves the mends of those `stale` claims that they really bind again, and returns their ids.
+    pub fn rebind<'a>(&self, stale: &[Mending<'a>], bound: &Bound) -> Result<HashSet<&'a str>> {
+        let mut by_file = IndexMap::<&str, Vec<Mending>>::new();
+        for &(claim, why) in stale.iter().filter(|(_, why)| !why.mends.is_empty()) {
+            by_file.entry(&claim.file).or_default().push((claim, why));
+        }
+        let mut rebound = HashSet::new();
+        let mut edited = Vec::new();
+        for (name, mut claims) in by_file {
+            let source = self.read_yaml(name)?;
+            let trial = mended(&source, &claims)?;
+            let trial = ClaimsFile::parse(&trial, |doc| self.config.format_of(doc))?;
+            let Some(document) = bound.documents.iter().find(|d| d.name == trial.doc) else {
+                continue;
+            };
+            let placed = claim::bind(document, &[&trial], Accounting::Off, &[]).claims;
+            claims.retain(|(claim, _)| matches!(placed[claim.index].state, State::Found(_)));
+            if !claims.is_empty() {
+                edited.push(mended(&source, &claims)?);
+                rebound.extend(claims.iter().map(|(claim, _)| claim.id.as_str()));
+            }
+        }
+        edited.iter().try_for_each(|file| file.save(&self.dir))?;
+        Ok(rebound)
+    }
+}
+
+fn mended(source: &Source, claims: &[Mending]) -> Result<Source> {
+    let mut editor = Editor::new(source);
+    for (claim, stale) in claims {
+        for mend in &stale.mends {
+            let mut route = Vec::from(route!["claims", claim.index]);
+            route.extend(mend.keys.iter().map(|key| Segment::Key(key)));
+            editor.set(&route, &mend.value)?;
+        }
+    }
+    editor.finish()
+}
