@@ -11,6 +11,8 @@ mod nearest;
 mod pattern;
 mod search;
 mod stale;
+#[cfg(test)]
+mod tests;
 mod validate;
 mod words;
 

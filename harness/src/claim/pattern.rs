@@ -1,10 +1,11 @@
 //! A claim's text with a hole for each value, and how it is matched.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 
 use super::words::{edges, has_word, is_edge};
-use crate::doc::{self, Block, Format, Style};
+use crate::doc::{self, Block, Document, Format, Style};
 
 /// Normalised text, with a hole for each value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +14,9 @@ pub struct Pattern {
     head: String,
     /// Each value's name, and the text after it.
     holes: Vec<(String, String)>,
+    /// The text before it was normalised, and its values' names, if it has a `[`: whether that
+    /// opens a link depends on the labels that the document defines.
+    bracketed: Option<(String, Vec<String>)>,
 }
 
 /// A place where a quote stands, as ranges of a block's text.
@@ -35,6 +39,7 @@ impl Pattern {
         Self {
             head: text.into(),
             holes: Vec::new(),
+            bracketed: None,
         }
     }
 
@@ -44,7 +49,8 @@ impl Pattern {
         for (index, name) in names.iter().enumerate() {
             marked = marked.replace(&format!("{{{name}}}"), &stand_in(index).to_string());
         }
-        let pattern = Self::unmark(&doc::normalise(&marked, format), names);
+        let mut pattern = Self::unmark(&doc::normalise(&marked, format), names);
+        pattern.bracketed = marked.contains('[').then(|| (marked, names.to_vec()));
         let used = pattern.names();
         if let Some(name) = names.iter().find(|name| !used.contains(&name.as_str())) {
             return Err(format!(
@@ -69,7 +75,16 @@ impl Pattern {
         Self {
             head: literals.next().unwrap_or_default(),
             holes: (marked.chars().filter_map(name_of).cloned().zip(literals)).collect(),
+            bracketed: None,
         }
+    }
+
+    /// The pattern as it reads in `document`.
+    pub fn read_in(&self, document: &Document) -> Cow<'_, Self> {
+        let read = (self.bracketed.as_ref())
+            .map(|(marked, names)| Self::unmark(&document.normalise(marked), names))
+            .filter(|read| read.hole_names().eq(self.hole_names()));
+        read.map_or(Cow::Borrowed(self), Cow::Owned)
     }
 
     /// The name of each hole, in order. A name that is used twice comes twice.

@@ -15,15 +15,17 @@ use crate::doc::Document;
 pub type Matches = Vec<(usize, Match)>;
 
 /// The matches of each of `quotes`.
-pub fn search(quotes: &[&Quote], document: &Document) -> Vec<Matches> {
-    let patterns = quotes.iter().filter_map(|quote| match quote {
-        Quote::Text(pattern) => Some(pattern),
+pub fn search<'q>(quotes: &[&'q Quote], document: &Document) -> Vec<Matches> {
+    let pattern = |quote: &&'q Quote| match quote {
+        Quote::Text(pattern) => Some(pattern.read_in(document)),
         Quote::Digest(_) => None,
-    });
-    let literals = Literals::find(patterns, document);
+    };
+    let patterns: Vec<_> = quotes.iter().filter_map(pattern).collect();
+    let literals = Literals::find(patterns.iter().map(|pattern| &**pattern), document);
+    let mut texts = patterns.iter().map(|text| literals.matches(text, document));
     let digests = digests(quotes, document);
     let matches = |quote: &&Quote| match quote {
-        Quote::Text(pattern) => literals.matches(pattern, document),
+        Quote::Text(_) => texts.next().unwrap_or_default(),
         Quote::Digest(digest) => digests[&(digest.words, bytes(&digest.sha256))].clone(),
     };
     quotes.iter().map(matches).collect()

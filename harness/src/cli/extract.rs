@@ -83,8 +83,8 @@ fn list(documents: &[Document], json: bool) -> Result<String> {
         promises.extend(extract::promises(document).iter().map(|unit| Promise {
             doc: &document.name,
             line: document.line(unit.span.start),
-            start: unit.span.start,
-            end: unit.span.end,
+            start: document.file_offset(unit.span.start),
+            end: document.file_offset(unit.span.end),
             text: unit.text(document),
         }));
     }

@@ -124,6 +124,7 @@ impl Project {
             _ => Vec::new(),
         };
         let mut binding = claim::bind(document, files, accounting, &promises);
+        binding.warnings.extend(document.warnings.iter().cloned());
         if asked == Accounting::Strict && accounting == Accounting::Off {
             let warning = Problem::new("`strict` has no effect on plain text")
                 .in_file(&document.name)
