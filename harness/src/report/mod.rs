@@ -1,1 +1,10 @@
-//! Turns events or a receipt into each output format.
+//! Shows events and receipts to people and to other programs, one file per format.
+
+mod finding;
+mod format;
+mod inert;
+mod overview;
+pub mod terminal;
+mod words;
+
+pub use self::format::{Format, Target, render};
