@@ -106,6 +106,12 @@ impl Raw {
         matching.map(|entry| entry.value.as_str())
     }
 
+    /// The last parts, in lower case, of the keys that are set in a section.
+    pub fn keys_in(&self, section: &str) -> impl Iterator<Item = &str> {
+        let keys = self.0.iter().filter_map(|entry| entry.key.rsplit_once('.'));
+        keys.filter_map(move |(found, key)| (found == section).then_some(key))
+    }
+
     /// The value that wins.
     pub fn last(&self, key: &str) -> Option<&str> {
         self.all(key).last()

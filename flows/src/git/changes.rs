@@ -1,0 +1,136 @@
+//! What differs between trees, and the content of what does.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStdout, Stdio};
+
+use super::{Git, RepoPath, command_in, fields};
+use crate::error::{Context, Result};
+
+/// A longer line is read in pieces, so that memory does not grow with a file.
+const LONGEST_LINE: u64 = 1 << 20;
+const SUBMODULE: &str = "160000";
+
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub path: RepoPath,
+    /// The object before: none for a new file, one for each parent of a merge.
+    pub old: Vec<String>,
+    /// `000000` for a deletion.
+    pub mode: String,
+    pub new: String,
+}
+
+impl Change {
+    pub fn is_deletion(&self) -> bool {
+        self.mode == "000000"
+    }
+
+    pub fn is_submodule(&self) -> bool {
+        self.mode == SUBMODULE
+    }
+
+    /// Reads `:MODE MODE ID ID STATUS`, which has one more colon, mode and id for each more parent.
+    fn parse(header: &str, path: &[u8]) -> Option<Self> {
+        let words: Vec<_> = header.trim_start_matches(':').split(' ').collect();
+        let (modes, ids) = words.split_at(words.len() / 2);
+        let (mode, old_modes) = modes.split_last()?;
+        let old = old_modes.iter().zip(ids);
+        let old = old.filter(|(mode, _)| **mode != "000000");
+        Some(Self {
+            path: RepoPath::new(path),
+            old: old.map(|(_, id)| id.to_string()).collect(),
+            mode: mode.to_string(),
+            new: ids.get(old_modes.len())?.to_string(),
+        })
+    }
+}
+
+const DIFF: [&str; 5] = [
+    "diff-tree",
+    "-r",
+    "-z",
+    "--no-renames",
+    "--ignore-submodules=none",
+];
+
+impl Git {
+    pub fn changes(&self, from: &str, to: &str) -> Result<Vec<Change>> {
+        let output = self.call(DIFF).arg(from).arg(to).arg("--").bytes()?;
+        Ok(parse(&output)
+            .into_iter()
+            .flat_map(|(_, all)| all)
+            .collect())
+    }
+
+    /// What each commit changed. For a merge, that is what differs from all its parents.
+    pub fn changes_of(&self, commits: &[&str]) -> Result<Vec<(String, Vec<Change>)>> {
+        let options = ["--stdin", "--root", "-c", "--raw"];
+        let call = self.call(DIFF.into_iter().chain(options));
+        Ok(parse(&call.input(commits.join("\n") + "\n").bytes()?))
+    }
+
+    pub fn blobs(&self) -> Result<Blobs> {
+        let mut command = command_in(&self.root, "git");
+        command.args(["cat-file", "--batch"]);
+        let command = command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().context("cannot run git")?;
+        let answers = BufReader::new(child.stdout.take().expect("it was piped"));
+        Ok(Blobs { child, answers })
+    }
+}
+
+/// Changes, under the commit id that came before them.
+fn parse(output: &[u8]) -> Vec<(String, Vec<Change>)> {
+    let mut commits = vec![(String::new(), Vec::new())];
+    let mut fields = fields(output);
+    while let Some(field) = fields.next() {
+        let field = String::from_utf8_lossy(field);
+        if !field.starts_with(':') {
+            commits.push((field.trim().into(), Vec::new()));
+        } else if let Some(((_, changes), path)) = commits.last_mut().zip(fields.next()) {
+            changes.extend(Change::parse(&field, path));
+        }
+    }
+    commits
+}
+
+/// Reads any number of blobs from one git process.
+pub struct Blobs {
+    child: Child,
+    answers: BufReader<ChildStdout>,
+}
+
+impl Blobs {
+    /// Visits each line, with its ending. An object that is not there, as a submodule's commit
+    /// is not, has none.
+    pub fn lines(&mut self, id: &str, mut visit: impl FnMut(&[u8])) -> Result<()> {
+        let mut read = || -> io::Result<()> {
+            writeln!(self.child.stdin.as_mut().expect("it was piped"), "{id}")?;
+            let mut header = String::new();
+            self.answers.read_line(&mut header)?;
+            let size = match header.split_whitespace().last() {
+                Some("missing") => return Ok(()),
+                size => size.unwrap_or_default().parse().map_err(io::Error::other)?,
+            };
+            let mut content = self.answers.by_ref().take(size);
+            let mut line = Vec::new();
+            while (&mut content)
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut line)?
+                > 0
+            {
+                visit(&line);
+                line.clear();
+            }
+            self.answers.read_exact(&mut [0])
+        };
+        read().context(format_args!("cannot read the object {id}"))
+    }
+}
+
+impl Drop for Blobs {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,87 @@
+//! What `git status` says of a working tree, whatever the user's settings would hide.
+
+use std::collections::BTreeMap;
+
+use super::{Git, RepoPath, fields};
+use crate::error::Result;
+
+#[derive(Debug, Default)]
+pub struct Status {
+    /// `None` before the first commit.
+    pub head: Option<String>,
+    /// `None` on a detached HEAD.
+    pub branch: Option<String>,
+    pub dirty: BTreeMap<RepoPath, Dirty>,
+}
+
+/// A path that differs from HEAD, in the index or on disk.
+#[derive(Debug, Default)]
+pub struct Dirty {
+    /// The blob in HEAD.
+    pub committed: Option<String>,
+    /// The blob in the index, if it is staged.
+    pub staged: Option<String>,
+    pub deleted: bool,
+    pub unmerged: bool,
+    /// An untracked folder that is a repository of its own.
+    pub nested: bool,
+}
+
+impl Git {
+    pub fn status(&self) -> Result<Status> {
+        let output = self.call([
+            "--no-optional-locks",
+            "status",
+            "--porcelain=v2",
+            "-z",
+            "--branch",
+            "--no-ahead-behind",
+            "--no-renames",
+            "--untracked-files=all",
+            "--ignore-submodules=dirty",
+        ]);
+        let mut status = Status::default();
+        for line in fields(&output.bytes()?) {
+            status.read(line);
+        }
+        Ok(status)
+    }
+}
+
+impl Status {
+    fn read(&mut self, line: &[u8]) {
+        let count = match line[0] {
+            b'#' => 3,
+            b'1' => 9,
+            b'u' => 11,
+            _ => 2,
+        };
+        let words: Vec<_> = line.splitn(count, |byte| *byte == b' ').collect();
+        let text = |word: &[u8]| String::from_utf8_lossy(word).into_owned();
+        let blob = |id: &[u8]| id.iter().any(|digit| *digit != b'0').then(|| text(id));
+        match words[..] {
+            [b"#", b"branch.oid", id] => self.head = (id != b"(initial)").then(|| text(id)),
+            [b"#", b"branch.head", name] => {
+                self.branch = (name != b"(detached)").then(|| text(name));
+            }
+            [b"1", &[index, disk], .., in_head, in_index, path] => {
+                let entry = self.entry(path);
+                entry.committed = blob(in_head);
+                entry.staged = blob(in_index).filter(|_| index != b'.');
+                entry.deleted = index == b'D' || disk == b'D';
+            }
+            [b"u", .., path] => self.entry(path).unmerged = true,
+            // These come last, so a file that is gone from the index alone is not deleted.
+            [b"?", path] => {
+                let entry = self.entry(path);
+                entry.deleted = false;
+                entry.nested = path.ends_with(b"/");
+            }
+            _ => {}
+        }
+    }
+
+    fn entry(&mut self, path: &[u8]) -> &mut Dirty {
+        self.dirty.entry(RepoPath::new(path)).or_default()
+    }
+}

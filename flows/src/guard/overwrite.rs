@@ -1,0 +1,49 @@
+//! The guard against landing on top of a file that no commit holds.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use walkdir::WalkDir;
+
+use crate::error::{Error, Reason, Result};
+use crate::git::{Change, RepoPath, Status, listed};
+
+/// Git itself would overwrite an ignored file without a word.
+pub fn overwrites(root: &Path, status: &Status, changes: &[Change]) -> Result<()> {
+    let replaced = changes.iter().filter(|change| !change.old.is_empty());
+    let replaced: BTreeSet<&Path> = replaced.map(|change| &*change.path).collect();
+    let mut lost = BTreeSet::new();
+    for change in changes {
+        let path = &change.path;
+        if status.dirty.contains_key(path) {
+            lost.insert(path.clone());
+        } else if change.old.is_empty() {
+            let obstacles = obstacles(root, path).into_iter();
+            lost.extend(obstacles.filter(|path| !replaced.contains(&**path)));
+        }
+    }
+    if lost.is_empty() {
+        return Ok(());
+    }
+    let (root, lost) = (root.display(), listed(lost));
+    let advice = "Commit, stash or move them, then land again.";
+    let message = format!("Landing would overwrite these files in {root}:\n{lost}\n{advice}");
+    Err(Error::refused(Reason::UserChanges, message))
+}
+
+/// The files that stand where `path` is to be created: above it, at it or below it.
+fn obstacles(root: &Path, path: &RepoPath) -> Vec<RepoPath> {
+    let relative = |path: &Path| RepoPath::new(path.as_os_str().as_encoded_bytes());
+    let is_file = |path: &&Path| {
+        let found = root.join(path).symlink_metadata();
+        found.is_ok_and(|found| !found.is_dir())
+    };
+    if let Some(topmost) = path.ancestors().filter(is_file).last() {
+        return vec![relative(topmost)];
+    }
+    let below = WalkDir::new(root.join(path)).into_iter().flatten();
+    below
+        .filter(|entry| !entry.file_type().is_dir())
+        .filter_map(|entry| entry.path().strip_prefix(root).ok().map(relative))
+        .collect()
+}

@@ -1,0 +1,64 @@
+//! `$BELAY_HOME/aside`: files from a removed worktree that no commit holds.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use super::Name;
+use crate::error::{Context, Result};
+use crate::git::{RepoPath, listed};
+use crate::home::Home;
+use crate::terminal::note;
+
+/// Names what it took when it is dropped, even after an error.
+pub struct Aside {
+    folder: PathBuf,
+    taken: Vec<RepoPath>,
+}
+
+impl Aside {
+    pub fn new(home: &Home, task: &Name) -> Self {
+        let time = humantime::format_rfc3339_micros(SystemTime::now());
+        let name = format!("{}-{time}", task.flat()).replace(':', "");
+        Self {
+            folder: home.path().join("aside").join(name),
+            taken: Vec::new(),
+        }
+    }
+
+    /// Moves a file or folder here as `name`. One that is missing or an empty folder is left.
+    pub fn take(&mut self, from: &Path, name: &RepoPath) -> Result<()> {
+        if from.symlink_metadata().is_err() || fs::remove_dir(from).is_ok() {
+            return Ok(());
+        }
+        let to = self.folder.join(name);
+        let parent = fs::create_dir_all(to.parent().unwrap_or(&self.folder));
+        let moved = parent.and_then(|()| fs::rename(from, &to));
+        moved.context(format_args!("cannot move {} aside", from.display()))?;
+        self.taken.push(name.clone());
+        Ok(())
+    }
+}
+
+impl Drop for Aside {
+    fn drop(&mut self) {
+        if !self.taken.is_empty() {
+            let (folder, names) = (self.folder.display(), listed(&self.taken));
+            note!("No commit holds these, so they were moved to {folder}:\n{names}");
+        }
+    }
+}
+
+/// Removes what was moved aside, and what hooks noted of sessions, longer ago than `retention`.
+pub fn sweep_aside(home: &Home, retention: Duration) -> Result<()> {
+    let folders = ["aside", "sessions"].map(|name| fs::read_dir(home.path().join(name)));
+    for entry in folders.into_iter().flatten().flatten().flatten() {
+        let (path, found) = (entry.path(), entry.metadata().ok());
+        let age = found.and_then(|found| found.modified().ok()?.elapsed().ok());
+        if age.is_some_and(|age| age > retention) {
+            let removed = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+            removed.context(format_args!("cannot remove {}", path.display()))?;
+        }
+    }
+    Ok(())
+}

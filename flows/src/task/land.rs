@@ -1,0 +1,179 @@
+//! Landing: a task's work becomes one checked commit. No branch, index or file changes until every
+//! guard has passed.
+
+use super::record::Task;
+use super::trial::Trial;
+use super::wip::{Draft, commit_turn, guard_additions, own_paths, report_left_out};
+use super::{Name, Site, retire, squash};
+use crate::error::{Error, Reason, Result};
+use crate::git::{Change, RepoPath, Status, short};
+use crate::guard::{self, Content};
+use crate::lock::Lock;
+use crate::terminal::note;
+
+pub fn land(here: &Site, name: &Name, message: &str) -> Result<()> {
+    guard::repository(&here.tree)?;
+    let tasks = here.tasks();
+    let _landing = Lock::wait(&here.home, &format!("{}.landing", tasks.id))?;
+    let site = tasks.get(name)?.site()?;
+    let _lock = Lock::take(&site.home, &site.tree, name.as_str())?;
+    let _turn = commit_turn(&site)?;
+    let task = tasks.get(name)?;
+
+    let status = site.git.status()?;
+    guard::settled(&site.tree, &status)?;
+    let current = guard::on_branch(&site.tree, &status.branch)?;
+    task.guard_interrupted(false)?;
+    let branch = task.branch.as_deref().unwrap_or(current);
+    guard::not_being_rebased(guard::repository(&site.tree)?, branch)?;
+    let own = own_paths(&site, &task, &status, &[])?;
+    let landing = Landing {
+        work: Draft::of(&site, &status, &own)?.tree,
+        tip: site.git.tip(branch)?,
+        site: &site,
+        task: &task,
+        status: &status,
+        own: &own,
+        branch,
+        message,
+    };
+    let landed = match task.in_place() {
+        true => landing.in_place()?,
+        false => landing.out_of_worktree()?,
+    };
+    match &landed {
+        Some(id) => note!("Landed {name} on {branch} as {}.", short(id)),
+        None => note!("{name} had nothing to land, and has ended."),
+    }
+    if task.in_place() {
+        report_left_out(&status, &own);
+        return retire::forget(here, &task);
+    }
+    if landed.is_none() && status.head != task.head {
+        retire::keep(&site.git, name, status.head.as_deref())?;
+    }
+    retire::remove_worktree(here, &task, &landing.work)
+}
+
+struct Landing<'a> {
+    /// The task's folder, its state, and the task's uncommitted paths there.
+    site: &'a Site,
+    status: &'a Status,
+    own: &'a [RepoPath],
+    /// The tree of HEAD there, with those paths.
+    work: String,
+    task: &'a Task,
+    branch: &'a str,
+    tip: Option<String>,
+    message: &'a str,
+}
+
+impl Landing<'_> {
+    fn out_of_worktree(&self) -> Result<Option<String>> {
+        let (git, branch, name) = (&self.site.git, self.branch, &self.task.name);
+        let (Some(tip), Some(head)) = (&self.tip, &self.status.head) else {
+            return Err(Error::failed(format!(
+                "the branch {branch}, from which {name} started, is gone\n\
+                 Create it again, or end the task with `belay drop {name}`."
+            )));
+        };
+        if let Some(left) = git.tip(&name.branch())?.filter(|left| left != head)
+            && !git.is_ancestor(&left, head)?
+        {
+            let branch = name.branch();
+            let advice = format!("Run `git switch {branch}` there, or merge it.");
+            let message = format!("The task's folder lacks commits of {branch}.\n{advice}");
+            return Err(Error::refused(Reason::Conflict, message));
+        }
+        let tree = squash::onto(git, self.task, head, &self.work, tip)?;
+        let changes = git.changes(tip, &tree)?;
+        if changes.is_empty() {
+            return Ok(None);
+        }
+        // Asked twice: now, to refuse before slow checks, and after them, for what changed since.
+        self.receiving_checkout(&changes)?;
+        let id = self.checked_commit(Some(tip), &tree, &changes)?;
+        match self.receiving_checkout(&git.changes(tip, &id)?)? {
+            Some((checkout, _lock)) => {
+                let how = ["--ff-only", "--no-squash", "--no-autostash"];
+                let care = ["--no-overwrite-ignore", "--no-verify-signatures", &id];
+                let merge = [&["merge", "-q"], &how[..], &care].concat();
+                checkout.git.call(merge).run()?;
+            }
+            None => git.move_branch(branch, Some(tip), Some(&id))?,
+        }
+        Ok(Some(id))
+    }
+
+    /// The working tree that has the branch checked out, if any, once it can take the changes.
+    fn receiving_checkout(&self, changes: &[Change]) -> Result<Option<(Site, Lock)>> {
+        let mut worktrees = self.site.git.worktrees()?.into_iter();
+        let found = worktrees.find(|(folder, branch)| {
+            branch.as_deref() == Some(self.branch) && folder.join(".git").exists()
+        });
+        let Some((folder, _)) = found else {
+            return Ok(None);
+        };
+        let checkout = Site::at(&folder)?;
+        let lock = Lock::take(&checkout.home, &checkout.tree, self.task.name.as_str())?;
+        let status = checkout.git.status()?;
+        guard::settled(&checkout.tree, &status)?;
+        guard::overwrites(&folder, &status, changes)?;
+        Ok(Some((checkout, lock)))
+    }
+
+    fn in_place(&self) -> Result<Option<String>> {
+        let (git, branch, tip) = (&self.site.git, self.branch, self.tip.as_deref());
+        let is_current = self.status.branch.as_deref() == Some(branch);
+        let mut worktrees = git.worktrees()?.into_iter();
+        if !is_current
+            && (!self.own.is_empty() || worktrees.any(|(_, on)| on.as_deref() == Some(branch)))
+        {
+            let advice = format!("Run `git switch {branch}`, or `belay wip` to carry on here.");
+            let message = format!("The task lands on {branch}, but its folder left it.\n{advice}");
+            return Err(Error::refused(Reason::Conflict, message));
+        }
+        let before = git.tree_of(tip)?;
+        let tree = if is_current { &self.work } else { &before };
+        let parent = squash::below_wips(git, self.task, tip)?;
+        let changes = git.changes(&git.tree_of(parent.as_deref())?, tree)?;
+        let id = match changes.is_empty() {
+            true => None,
+            false => Some(self.checked_commit(parent.as_deref(), tree, &changes)?),
+        };
+        // WIP commits that add up to nothing are squashed to nothing.
+        let new_tip = id.as_deref().or(parent.as_deref());
+        if new_tip != tip {
+            git.move_branch(branch, tip, new_tip)?;
+            if is_current {
+                let staged = git.stage(&git.changes(&before, &git.tree_of(new_tip)?)?);
+                staged.or_else(|error| git.move_branch(branch, new_tip, tip).and(Err(error)))?;
+            }
+        }
+        Ok(id)
+    }
+
+    /// A commit of `tree`, on no branch yet, that the guards, checks and hooks have passed.
+    fn checked_commit(
+        &self,
+        parent: Option<&str>,
+        tree: &str,
+        changes: &[Change],
+    ) -> Result<String> {
+        let (site, git) = (self.site, &self.site.git);
+        let mut content = Content::of(git, &site.settings)?;
+        content.guard(changes)?;
+        guard::message(self.message, "the commit")?;
+        let trial = Trial::of(site, parent, tree)?;
+        guard::checks(trial.git.root(), &site.settings)?;
+        let checkout = &self.task.checkout;
+        let id = guard::commit(&trial.git, checkout, &site.settings, self.message)?;
+        let additions = git.changes(tree, &id)?;
+        guard_additions(site, &mut content, &additions, self.status, self.own)?;
+        if git.tip(self.branch)? != self.tip || git.resolve("HEAD")? != self.status.head {
+            let message = "A commit was made while the checks ran.\nLand again.";
+            return Err(Error::refused(Reason::Conflict, message));
+        }
+        Ok(id)
+    }
+}

@@ -1,0 +1,169 @@
+//! Whose change is whose, in a tree that a person and an agent both edit.
+//!
+//! The agent works in spells: a task's runs, or a session's tool calls. What was dirty before the
+//! first, and what changes between two, is the user's.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::Site;
+use crate::error::{Error, Reason, Result};
+use crate::git::{Git, RepoPath, Status, listed};
+
+/// The dirty files of one moment.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Snapshot(BTreeMap<RepoPath, Seen>);
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Seen {
+    /// See `fingerprint`.
+    content: String,
+    /// The blobs in the index, if staged, and in HEAD.
+    staged: Option<String>,
+    committed: Option<String>,
+}
+
+impl Snapshot {
+    pub fn take(site: &Site) -> Result<Self> {
+        if site.tree.git.is_none() {
+            return Ok(Self::default());
+        }
+        let seen = site.git.status()?.dirty.into_iter().map(|(path, entry)| {
+            let seen = Seen {
+                content: fingerprint(&site.tree.root.join(&path)),
+                staged: entry.staged,
+                committed: entry.committed,
+            };
+            (path, seen)
+        });
+        Ok(Self(seen.collect()))
+    }
+}
+
+/// A path's kind and, if it has content, the SHA-256 of that.
+fn fingerprint(path: &Path) -> String {
+    let read = || -> io::Result<String> {
+        let (found, mut hash) = (path.symlink_metadata()?, Sha256::new());
+        let kind = if found.is_symlink() {
+            hash.update(fs::read_link(path)?.as_os_str().as_encoded_bytes());
+            "link"
+        } else if found.is_file() {
+            io::copy(&mut File::open(path)?, &mut hash)?;
+            let runs = found.permissions().mode() & 0o100 != 0;
+            if runs { "program" } else { "file" }
+        } else {
+            return Ok("none".into());
+        };
+        Ok(format!("{kind} {}", hex::encode(hash.finalize())))
+    };
+    read().unwrap_or_else(|_| "none".into())
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Ledger {
+    /// The user's files, as the user left them.
+    users: Snapshot,
+    /// The tree as the agent's last spell left it. `None` during a spell and before the first.
+    left: Option<Snapshot>,
+}
+
+impl Ledger {
+    pub fn new(users: Snapshot) -> Self {
+        Self { users, left: None }
+    }
+
+    /// A spell begins, so whatever changed since the last one ended is the user's.
+    pub fn begin(&mut self, Snapshot(mut now): Snapshot) {
+        let Some(Snapshot(left)) = self.left.take() else {
+            return;
+        };
+        let users = &mut self.users.0;
+        users.retain(|path, _| now.contains_key(path) || !left.contains_key(path));
+        now.retain(|path, now| {
+            let Some(left) = left.get(path) else {
+                return true;
+            };
+            // A later edit by the user does not make up for the agent's edit of their file.
+            let intact = (users.get(path)).is_none_or(|theirs| {
+                theirs.content == left.content || theirs.committed != left.committed
+            });
+            let staged = now.staged.is_some() && now.staged != left.staged;
+            intact && (now.content != left.content || staged)
+        });
+        users.extend(now);
+    }
+
+    pub fn end(&mut self, now: Snapshot) {
+        self.left = Some(now);
+    }
+
+    /// The agent's dirty paths among those `wanted`. Refuses if one of the user's has changed.
+    pub fn own(
+        &self,
+        git: &Git,
+        status: &Status,
+        wanted: impl Fn(&RepoPath) -> bool,
+    ) -> Result<Vec<RepoPath>> {
+        let (mut changed, mut released) = (Vec::new(), BTreeSet::new());
+        for (path, seen) in self.users.0.iter().filter(|(path, _)| wanted(path)) {
+            if fingerprint(&git.root().join(path)) == seen.content {
+                continue;
+            }
+            match was_committed(git, status, path, seen)? {
+                true => _ = released.insert(path),
+                false => changed.push(path),
+            }
+        }
+        if !changed.is_empty() {
+            let message = format!(
+                "These held your uncommitted changes, and have changed since:\n{}\n\
+                 Commit them yourself, restore them with `belay rollback N PATH`, \
+                 or name other paths to `belay wip`.",
+                listed(changed)
+            );
+            return Err(Error::refused(Reason::UserChanges, message));
+        }
+        let own = status.dirty.iter().filter(|(path, entry)| {
+            wanted(path) && !entry.nested && (!self.holds(path) || released.contains(path))
+        });
+        Ok(own.map(|(path, _)| path.clone()).collect())
+    }
+
+    pub fn holds(&self, path: &RepoPath) -> bool {
+        self.users.0.contains_key(path)
+    }
+
+    /// What `git add` has staged since the last spell. `git mv` stages too, but as a side effect.
+    pub fn staged_since<'a>(&self, status: &'a Status) -> BTreeSet<&'a RepoPath> {
+        let deleted = status.dirty.values().filter(|entry| entry.deleted);
+        let moved: BTreeSet<_> = deleted.map(|entry| &entry.committed).collect();
+        let staged = status.dirty.iter().filter(|(path, entry)| {
+            let left = self.left.as_ref().and_then(|left| left.0.get(path));
+            entry.staged.is_some()
+                && !moved.contains(&entry.staged)
+                && left.is_none_or(|left| left.staged != entry.staged)
+        });
+        staged.map(|(path, _)| path).collect()
+    }
+}
+
+/// Whether the user has committed their change, after which the file is nobody's.
+fn was_committed(git: &Git, status: &Status, path: &RepoPath, seen: &Seen) -> Result<bool> {
+    let Some(head) = &status.head else {
+        return Ok(false);
+    };
+    let mut name = std::ffi::OsString::from(format!("{head}:"));
+    name.push(&**path);
+    let blob = git
+        .call(["rev-parse", "-q", "--verify"])
+        .arg(name)
+        .maybe()?;
+    // Belay commits none of the user's files, so any commit of this one was their decision.
+    Ok(blob != seen.committed)
+}

@@ -1,0 +1,183 @@
+//! Pushing exactly the commit that a person approved, to the branch of the same name.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::Site;
+use crate::error::{Error, Reason, Result};
+use crate::git::{Call, Git, branch_ref, command_in, fields, listed, short};
+use crate::guard::{self, Content};
+use crate::terminal::{self, count, note, say};
+
+/// Fewer digits than this do not show that someone has seen the commit.
+const SHORTEST_APPROVAL: usize = 7;
+
+pub fn publish(site: &Site, approval: Option<&str>, pull_request: bool) -> Result<()> {
+    guard::repository(&site.tree)?;
+    let status = site.git.status()?;
+    guard::settled(&site.tree, &status)?;
+    let branch = guard::on_branch(&site.tree, &status.branch)?;
+    let no_commit = || Error::failed(format!("{branch} has no commit to publish"));
+    let head = status.head.as_deref().ok_or_else(no_commit)?;
+    let remote = remote_for(site, branch)?;
+    let outgoing = Outgoing::find(&site.git, &remote, branch, head)?;
+    if outgoing.is_there && !pull_request {
+        note!("{remote} already has {branch} at {}.", short(head));
+        return Ok(());
+    }
+    let summary = outgoing.inspect(site)?;
+    let commits = count(outgoing.commits.len(), "commit");
+    say!("{commits} would leave for {branch} on {remote}, up to {head}{summary}");
+
+    let question = match pull_request {
+        true => "Push, and open a pull request?",
+        false => "Push?",
+    };
+    let approved = match approval {
+        Some(id) => id.len() >= SHORTEST_APPROVAL && head.starts_with(&id.to_lowercase()),
+        None => terminal::approved(question),
+    };
+    if !approved {
+        let advice = format!(
+            "To push this, run `belay publish --approve {}`.",
+            short(head)
+        );
+        let message = format!("Nobody has approved the head of {branch} by its id.\n{advice}");
+        return Err(Error::refused(Reason::NotApproved, message));
+    }
+    if !outgoing.is_there {
+        push(&site.git, &remote, branch, head)?;
+        note!("Pushed {} to {branch} on {remote}.", short(head));
+    }
+    if pull_request {
+        open_pull_request(site, branch)?;
+    }
+    Ok(())
+}
+
+fn remote_for(site: &Site, branch: &str) -> Result<String> {
+    let remotes = site.git.call(["remote"]).text()?;
+    let remotes: Vec<_> = remotes.lines().collect();
+    let keys = [
+        format!("branch.{branch}.pushRemote"),
+        "remote.pushDefault".into(),
+        format!("branch.{branch}.remote"),
+    ];
+    let configured = keys.iter().filter_map(|key| site.settings.raw.last(key));
+    let only = remotes.first().filter(|_| remotes.len() == 1);
+    let mut candidates = configured.chain(["origin"]).chain(only.copied());
+    let remote = candidates.find(|name| remotes.contains(name));
+    remote.map(String::from).ok_or_else(|| {
+        let advice = "Add one with `git remote add origin URL`, or set remote.pushDefault.";
+        Error::failed(format!("there is no remote to publish to\n{advice}"))
+    })
+}
+
+struct Outgoing {
+    /// The messages of the commits that the remote lacks, by id, oldest first.
+    commits: Vec<(String, String)>,
+    /// Whether the remote's branch is at this commit already.
+    is_there: bool,
+}
+
+impl Outgoing {
+    /// Asks the remote what it has: tracking branches may be stale, or of another address.
+    fn find(git: &Git, remote: &str, branch: &str, head: &str) -> Result<Self> {
+        let (mut commits, mut is_there, mut seen) = (Vec::new(), true, HashSet::new());
+        let addresses = git.call(["remote", "get-url", "--push", "--all", "--", remote]);
+        for address in addresses.text()?.lines() {
+            let list = git.call(["ls-remote", "--heads", "--", address]).text()?;
+            let tips = list
+                .lines()
+                .filter_map(|line| line.split_once("\trefs/heads/"));
+            let tips: BTreeMap<_, _> = tips.map(|(id, name)| (name, id)).collect();
+            is_there &= tips.get(branch) == Some(&head);
+            let range = format!("{head}\n{}", exclusions(git, remote, &tips)?);
+            let options = ["--stdin", "--reverse", "--no-commit-header"];
+            let log = git.call(["rev-list", "--ignore-missing", "--format=%H %B%x00"]);
+            let log = options.into_iter().fold(log, Call::arg).input(range);
+            for entry in fields(&log.bytes()?) {
+                let entry = String::from_utf8_lossy(entry);
+                if let Some((id, message)) = entry.trim_start().split_once(' ')
+                    && seen.insert(id.to_owned())
+                {
+                    commits.push((id.into(), message.into()));
+                }
+            }
+        }
+        Ok(Self { commits, is_there })
+    }
+
+    /// Guards every commit, and then describes them all.
+    fn inspect(&self, site: &Site) -> Result<String> {
+        let mut summary = String::new();
+        for (id, message) in &self.commits {
+            guard::message(message, &format!("commit {}", short(id)))?;
+            let subject = message.lines().next().unwrap_or_default();
+            let subject = subject.replace(char::is_control, " ");
+            summary += &format!("\n  {} {subject}", short(id));
+        }
+        if !self.commits.is_empty() {
+            let ids: Vec<_> = self.commits.iter().map(|(id, _)| id.as_str()).collect();
+            let mut content = Content::of(&site.git, &site.settings)?;
+            let mut paths = std::collections::BTreeSet::new();
+            for (id, changes) in site.git.changes_of(&ids)? {
+                content.guard_commit(short(&id), &changes)?;
+                paths.extend(changes.into_iter().map(|change| change.path));
+            }
+            summary += &format!(
+                "\nThey change {}:\n{}",
+                count(paths.len(), "file"),
+                listed(paths)
+            );
+        }
+        Ok(summary)
+    }
+}
+
+/// `^ID` for each of the remote's branches or, where it has moved on, for what was last fetched.
+fn exclusions(git: &Git, remote: &str, tips: &BTreeMap<&str, &str>) -> Result<String> {
+    let ids: String = tips.values().map(|id| format!("{id}\n")).collect();
+    let known = git.call(["cat-file", "--batch-check"]).input(ids).text()?;
+    let lines = tips.iter().zip(known.lines()).map(|((name, id), answer)| {
+        match answer.ends_with(" missing") {
+            true => format!("^refs/remotes/{remote}/{name}\n"),
+            false => format!("^{id}\n"),
+        }
+    });
+    Ok(lines.collect())
+}
+
+/// The commit is named by its id, and every setting that would send more is overridden.
+fn push(git: &Git, remote: &str, branch: &str, head: &str) -> Result<()> {
+    let no_mirror = format!("remote.{remote}.mirror=false");
+    let refspec = format!("{head}:{}", branch_ref(branch));
+    let only = ["--no-follow-tags", "--recurse-submodules=no", "--"];
+    let start = ["-c", &no_mirror, "push", "--porcelain"];
+    let mut push = git.call([&start[..], &only, &[remote, &refspec]].concat());
+    let output = push.output()?;
+    match output.status.code() {
+        Some(0) => Ok(()),
+        // Once past the pre-push hook, git reports on the ref, whatever became of it.
+        Some(1) if !output.said().contains(&format!("\t{refspec}\t")) => {
+            let message = format!("The pre-push hook failed.\n{}", output.said());
+            Err(Error::refused(Reason::CheckFailed, message))
+        }
+        _ => Err(push.failure(&output)),
+    }
+}
+
+fn open_pull_request(site: &Site, branch: &str) -> Result<()> {
+    let mut gh = command_in(&site.tree.root, "gh");
+    gh.args(["pr", "create", "--fill", "--head", branch]);
+    if let Some((task, _)) = site.tasks().current(&site.tree)?
+        && let Some(base) = task.branch.filter(|base| base != branch)
+    {
+        gh.args(["--base", &base]);
+    }
+    let address = Call::new(gh).text().map_err(|error| {
+        let advice = "The branch is pushed. Once `gh` works, run this again for the pull request.";
+        Error::failed(format!("{}\n{advice}", error.message()))
+    })?;
+    say!("{address}");
+    Ok(())
+}

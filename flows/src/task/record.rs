@@ -1,0 +1,258 @@
+//! What belay remembers of each open task: `$BELAY_HOME/tasks/REPOSITORY/NAME.json`.
+
+use std::fmt;
+use std::fs;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ledger, Site, stored};
+use crate::error::{Context, Error, Reason, Result};
+use crate::home::Home;
+use crate::lock::{self, Lock};
+use crate::tree::{Tree, path_id};
+
+/// A task's name, which is safe in a branch's name and in a file's.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Name(String);
+
+impl FromStr for Name {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> std::result::Result<Self, Self::Err> {
+        let valid = name.len() <= 100
+            && !name.starts_with('-')
+            && !name.contains(char::is_control)
+            && git2::Reference::is_valid_name(&format!("refs/heads/belay/{name}"));
+        let rule = "use what git allows in a branch's name, up to 100 bytes, such as fix-login";
+        valid.then(|| Self(name.into())).ok_or(rule)
+    }
+}
+
+impl Name {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn branch(&self) -> String {
+        format!("belay/{self}")
+    }
+
+    /// As one component of a path.
+    pub fn flat(&self) -> String {
+        self.0.replace('%', "%25").replace('/', "%2F")
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Task {
+    pub name: Name,
+    /// The working tree in which it was started.
+    pub checkout: PathBuf,
+    /// The working tree in which its work is done.
+    pub folder: PathBuf,
+    /// Where it lands.
+    pub branch: Option<String>,
+    /// HEAD when it was started.
+    pub head: Option<String>,
+    pub ledger: Ledger,
+    pub wips: Vec<Wip>,
+    /// When it last started or ran.
+    pub active: SystemTime,
+    /// A run began and has not reported its end. With the lock free, it was killed.
+    pub running: bool,
+    pub interrupted: bool,
+    /// Whether it has a first checkpoint, which retention spares.
+    pub pinned: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Wip {
+    pub id: String,
+    /// Its author's time and its subject, by which it is still known after a rebase.
+    pub stamp: String,
+}
+
+impl Wip {
+    pub const FORMAT: &str = "--format=%H %at %s";
+
+    pub fn parse(line: &str) -> Self {
+        let (id, stamp) = line.split_once(' ').unwrap_or_default();
+        let (id, stamp) = (id.into(), stamp.into());
+        Self { id, stamp }
+    }
+}
+
+impl Task {
+    pub fn in_place(&self) -> bool {
+        self.folder == self.checkout
+    }
+
+    /// Whether its folder is still a place to work in.
+    pub fn has_folder(&self) -> bool {
+        match self.in_place() {
+            true => self.folder.is_dir(),
+            false => self.folder.join(".git").exists(),
+        }
+    }
+
+    pub fn site(&self) -> Result<Site> {
+        if !self.has_folder() {
+            let (name, folder) = (&self.name, self.folder.display());
+            return Err(Error::failed(format!(
+                "the folder of the task {name}, {folder}, is gone\n\
+                 `belay start {name}` makes a worktree again, and `belay drop {name}` ends the task."
+            )));
+        }
+        Site::at(&self.folder)
+    }
+
+    /// `live` says whether one of its runs holds the lock now.
+    pub fn was_interrupted(&self, live: bool) -> bool {
+        self.interrupted || self.running && !live
+    }
+
+    pub fn guard_interrupted(&self, live: bool) -> Result<()> {
+        if !self.was_interrupted(live) {
+            return Ok(());
+        }
+        let message = format!(
+            "The last run of {} was killed or timed out, so its work may be half done.\n\
+             Run it again, or look it over and use `belay wip --resume -m TEXT`.",
+            self.name
+        );
+        Err(Error::refused(Reason::Interrupted, message))
+    }
+}
+
+/// One repository's tasks, whichever of its worktrees asks.
+pub struct Tasks<'a> {
+    home: &'a Home,
+    pub id: String,
+}
+
+impl<'a> Tasks<'a> {
+    pub fn of(home: &'a Home, tree: &Tree) -> Self {
+        // A plain folder keeps its tasks through `git init`.
+        let common = tree.git.as_ref().map(|git| git.common.clone());
+        let id = path_id(&common.unwrap_or_else(|| tree.root.join(".git")));
+        Self { home, id }
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.home.path().join("tasks").join(&self.id)
+    }
+
+    fn file(&self, name: &Name) -> PathBuf {
+        self.folder().join(format!("{}.json", name.flat()))
+    }
+
+    /// Held around any change of a record.
+    pub fn turn(&self) -> Result<Lock> {
+        Lock::wait(self.home, &format!("{}.tasks", self.id))
+    }
+
+    pub fn find(&self, name: &Name) -> Result<Option<Task>> {
+        stored::load(&self.file(name))
+    }
+
+    pub fn get(&self, name: &Name) -> Result<Task> {
+        self.find(name)?.ok_or_else(|| {
+            let advice = "`belay status` lists the open ones.";
+            Error::failed(format!("this repository has no task {name}\n{advice}"))
+        })
+    }
+
+    /// The one that last started or ran comes last.
+    pub fn all(&self) -> Result<Vec<Task>> {
+        let mut tasks: Vec<Task> = Vec::new();
+        for entry in fs::read_dir(self.folder()).into_iter().flatten().flatten() {
+            if entry.path().extension().is_some_and(|end| end == "json") {
+                tasks.extend(stored::load(&entry.path())?);
+            }
+        }
+        tasks.sort_by_key(|task| task.active);
+        Ok(tasks)
+    }
+
+    /// The task that is at work in a tree, and whether it holds the lock.
+    pub fn current(&self, tree: &Tree) -> Result<Option<(Task, bool)>> {
+        let holder = lock::holder(self.home, tree)?;
+        let here = self.all()?.into_iter();
+        let here = here.filter(|task| task.folder == tree.root).map(|task| {
+            let live = holder.as_deref() == Some(task.name.as_str());
+            (task, live)
+        });
+        Ok(here.max_by_key(|(_, live)| *live))
+    }
+
+    pub fn save(&self, task: &Task) -> Result<()> {
+        self.home.folder("tasks")?;
+        stored::save(&self.file(&task.name), task)
+    }
+
+    pub fn update(&self, name: &Name, change: impl FnOnce(&mut Task)) -> Result<()> {
+        let _turn = self.turn()?;
+        let mut task = self.get(name)?;
+        change(&mut task);
+        self.save(&task)
+    }
+
+    pub fn remove(&self, name: &Name) -> Result<()> {
+        let file = self.file(name);
+        fs::remove_file(&file).context(file.display())
+    }
+}
+
+/// An open task, as `belay status` shows it.
+#[derive(Serialize)]
+pub struct Summary {
+    name: Name,
+    folder: PathBuf,
+    branch: Option<String>,
+    in_place: bool,
+    interrupted: bool,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let how = if self.in_place {
+            "in place"
+        } else {
+            "worktree"
+        };
+        let state = if self.interrupted {
+            ", interrupted"
+        } else {
+            ""
+        };
+        let (name, folder) = (&self.name, self.folder.display());
+        write!(out, "{name} ({how}{state}) in {folder}")
+    }
+}
+
+pub fn open_tasks(home: &Home, tree: &Tree) -> Result<Vec<Summary>> {
+    let summarise = |task: Task| {
+        let holder = match Tree::discover(&task.folder) {
+            Ok(tree) => lock::holder(home, &tree)?,
+            Err(_) => None,
+        };
+        Ok(Summary {
+            in_place: task.in_place(),
+            interrupted: task.was_interrupted(holder.as_deref() == Some(task.name.as_str())),
+            name: task.name,
+            folder: task.folder,
+            branch: task.branch,
+        })
+    };
+    let tasks = Tasks::of(home, tree).all()?;
+    tasks.into_iter().map(summarise).collect()
+}

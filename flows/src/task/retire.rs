@@ -1,0 +1,155 @@
+//! Ending a task. Its worktree goes only once every byte in it is in a commit or moved aside.
+
+use std::path::Path;
+
+use super::aside::Aside;
+use super::record::Task;
+use super::wip::{Draft, commit_turn};
+use super::{Name, Site};
+use crate::checkpoint::Checkpoints;
+use crate::error::{Error, Result};
+use crate::git::{Git, Index, RepoPath, fields, short};
+use crate::guard::{self, Content};
+use crate::lock::Lock;
+use crate::terminal::note;
+use crate::tree::{Tree, path_id};
+
+pub fn drop_task(here: &Site, name: &Name) -> Result<()> {
+    let task = here.tasks().get(name)?;
+    let _lock = Lock::take(&here.home, &tree_of(&task), name.as_str())?;
+    if task.in_place() {
+        forget(here, &task)?;
+        note!("Dropped {name}. Its files and commits stay where they are.");
+        return Ok(());
+    }
+    let mut tips = vec![here.git.tip(&name.branch())?];
+    let mut held = None;
+    if task.has_folder() {
+        let site = task.site()?;
+        let _turn = commit_turn(&site)?;
+        let (commit, tree) = last_commit(&site)?;
+        tips.insert(0, commit);
+        held = Some(tree);
+    }
+    let mut kept = task.head.clone();
+    for tip in tips.into_iter().flatten() {
+        let is_kept = |kept: &String| here.git.is_ancestor(&tip, kept).unwrap_or(false);
+        if !kept.as_ref().is_some_and(is_kept) {
+            keep(&here.git, name, Some(&tip))?;
+            kept = Some(tip);
+        }
+    }
+    remove_worktree(here, &task, held.as_deref().unwrap_or_default())?;
+    note!("Dropped {name}.");
+    Ok(())
+}
+
+/// HEAD, with the uncommitted work as a commit on top, and its tree. Work that a guard would keep
+/// out of the repository is left for moving aside.
+fn last_commit(site: &Site) -> Result<(Option<String>, String)> {
+    let (git, status) = (&site.git, site.git.status()?);
+    let dirty = status.dirty.iter().filter(|(_, entry)| !entry.nested);
+    let dirty: Vec<_> = dirty.map(|(path, _)| path.clone()).collect();
+    let base = git.tree_of(status.head.as_deref())?;
+    let guarded = Draft::of(site, &status, &dirty).and_then(|draft| {
+        Content::of(git, &site.settings)?.guard(&git.changes(&base, &draft.tree)?)?;
+        Ok(draft.tree)
+    });
+    let mut commit = status.head.clone();
+    // A version that is staged, and was edited again, is nowhere but in the index.
+    if status.dirty.values().any(|entry| entry.staged.is_some())
+        && let Ok(staged) = git.call(["write-tree"]).text()
+        && guarded.as_ref().is_ok_and(|tree| *tree != staged)
+    {
+        let message = "wip(agent): staged when dropped";
+        commit = Some(git.side_commit(&staged, commit.as_deref(), message)?);
+    }
+    match guarded {
+        Ok(tree) if tree != base || commit != status.head => {
+            let message = "wip(agent): uncommitted when dropped";
+            Ok((
+                Some(git.side_commit(&tree, commit.as_deref(), message)?),
+                tree,
+            ))
+        }
+        _ => Ok((commit, base)),
+    }
+}
+
+/// Keeps commits that will be on no branch.
+pub(super) fn keep(git: &Git, name: &Name, commit: Option<&str>) -> Result<()> {
+    if let Some(commit) = commit {
+        let kept = format!("refs/belay/dropped/{}-{}", name.flat(), short(commit));
+        git.call(["update-ref", &kept, commit]).run()?;
+        note!("Its work is kept as {kept}");
+    }
+    Ok(())
+}
+
+/// Removes a task's worktree, branch and record. `held` is the tree of what is safe in a commit.
+pub(super) fn remove_worktree(here: &Site, task: &Task, held: &str) -> Result<()> {
+    // The command may have been given in the very folder that is about to go.
+    let git = Git::at(&guard::repository(&here.tree)?.common);
+    let mut aside = Aside::new(&here.home, &task.name);
+    if task.has_folder() {
+        let site = task.site()?;
+        for path in unheld(&site.git, held)? {
+            aside.take(&task.folder.join(&path), &path)?;
+        }
+        // Submodules' repositories, with any commits made in them, would go with the worktree.
+        let modules = guard::repository(&site.tree)?.own.join("modules");
+        aside.take(&modules, &RepoPath::new(b".git/modules"))?;
+    } else {
+        aside.take(&task.folder, &RepoPath::new(b"folder"))?;
+    }
+    drop(aside);
+    let remove = git.call(["worktree", "remove", "--force"]);
+    if let Err(error) = remove.arg(&task.folder).run()
+        && task.has_folder()
+    {
+        let (cause, name) = (error.message(), &task.name);
+        let advice = format!("Clear that, then `belay drop {name}` removes the worktree.");
+        return Err(Error::failed(format!("{cause}\n{advice}")));
+    }
+    let branch = task.name.branch();
+    if git.tip(&branch)?.is_some()
+        && let Err(error) = git.call(["branch", "-qD", &branch]).run()
+    {
+        note!("The branch {branch} stays: {}", error.message());
+    }
+    forget(here, task)
+}
+
+/// Everything on disk that `tree` lacks. A new index has no flag or cached time to hide an edit.
+fn unheld(git: &Git, tree: &str) -> Result<Vec<RepoPath>> {
+    let index = Index::holding(git, tree, None)?;
+    let options = ["-mo", "--directory", "--no-empty-directory"];
+    let mut paths = index.git.files(&options)?;
+    let entries = git.call(["ls-tree", "-rdz", tree]).bytes()?;
+    let submodules = fields(&entries).filter(|entry| entry.starts_with(b"160000"));
+    let submodules = submodules.filter_map(|entry| entry.splitn(2, |byte| *byte == b'\t').nth(1));
+    paths.extend(submodules.map(RepoPath::new));
+    // Below a link, a tracked path that is gone would name some file outside the worktree.
+    let is_link = |above: &Path| git.root().join(above).is_symlink();
+    paths.retain(|path| !path.ancestors().skip(1).any(is_link));
+    paths.sort();
+    Ok(paths)
+}
+
+pub(super) fn forget(here: &Site, task: &Task) -> Result<()> {
+    if task.pinned {
+        Checkpoints::of(&here.home, &tree_of(task), &here.settings).unpin(task.name.as_str())?;
+    }
+    let tasks = here.tasks();
+    let _turn = tasks.turn()?;
+    tasks.remove(&task.name)
+}
+
+/// Enough of a task's tree to name it, even after its folder has gone.
+fn tree_of(task: &Task) -> Tree {
+    Tree {
+        id: path_id(&task.folder),
+        root: task.folder.clone(),
+        git: None,
+    }
+}

@@ -1,0 +1,212 @@
+//! A guarded commit of a task's own paths, and of nothing else.
+
+use std::collections::BTreeSet;
+use std::path::{Component, Path, PathBuf};
+
+use super::record::{Task, Wip};
+use super::{Ledger, Site};
+use crate::error::{Context, Error, Reason, Result};
+use crate::git::{Change, Index, RepoPath, Status, listed, short};
+use crate::guard::{self, Content};
+use crate::lock::Lock;
+use crate::terminal::{count, note};
+
+/// With `paths`, only those and what is below them. `resume` accepts an interrupted run's work.
+pub fn wip(site: &Site, text: &str, paths: &[PathBuf], resume: bool) -> Result<()> {
+    let (_turn, status) = ready(site)?;
+    let tasks = site.tasks();
+    let (task, live) = tasks.current(&site.tree)?.ok_or_else(|| {
+        let advice = "Go to the folder that `belay start NAME` printed, or start one --in-place.";
+        Error::failed(format!("no task is open in this working tree\n{advice}"))
+    })?;
+    if !resume {
+        task.guard_interrupted(live)?;
+    }
+    let named = paths.iter().map(|path| name_in(site, &status, path));
+    let named = named.collect::<Result<Vec<_>>>()?;
+    let own = own_paths(site, &task, &status, &named)?;
+    commit(site, &status, Some(&task), &own, text)?;
+    if resume {
+        tasks.update(&task.name, |task| {
+            task.interrupted = false;
+            task.running &= live;
+        })?;
+    }
+    Ok(())
+}
+
+/// Commits what `session` says that an agent changed, within the bounds of any task open here.
+pub fn auto_wip(site: &Site, text: &str, session: &Ledger) -> Result<()> {
+    let (_turn, status) = ready(site)?;
+    let mut own = session.own(&site.git, &status, |_| true)?;
+    let task = site.tasks().current(&site.tree)?;
+    if let Some((task, live)) = &task {
+        task.guard_interrupted(*live)?;
+        let changed: BTreeSet<_> = own.into_iter().collect();
+        own = (task.ledger).own(&site.git, &status, |path| changed.contains(path))?;
+    }
+    let task = task.as_ref().map(|(task, _)| task);
+    commit(site, &status, task, &own, text)
+}
+
+/// Waits for any other commit of belay's in this tree.
+pub(super) fn commit_turn(site: &Site) -> Result<Lock> {
+    Lock::wait(&site.home, &format!("{}.commit", site.tree.id))
+}
+
+fn ready(site: &Site) -> Result<(Lock, Status)> {
+    guard::repository(&site.tree)?;
+    let turn = commit_turn(site)?;
+    let status = site.git.status()?;
+    guard::settled(&site.tree, &status)?;
+    let branch = guard::on_branch(&site.tree, &status.branch)?;
+    guard::unprotected(branch, &site.settings)?;
+    Ok((turn, status))
+}
+
+/// A path from the command line, relative to the root.
+fn name_in(site: &Site, status: &Status, given: &Path) -> Result<RepoPath> {
+    let mut path = PathBuf::new();
+    let absolute = std::path::absolute(given).context(given.display())?;
+    for part in absolute.components() {
+        // Links are followed on the way to the root. Within the tree, a link is itself a path.
+        if !path.starts_with(&site.tree.root) {
+            path = path.join(part).canonicalize().unwrap_or(path.join(part));
+        } else if part == Component::ParentDir {
+            path.pop();
+        } else {
+            path.push(part);
+        }
+    }
+    let problem = |what| Error::usage(format!("{} {what}", given.display()));
+    let inside = path.strip_prefix(&site.tree.root);
+    let inside = inside.map_err(|_| problem("is outside the task's folder"))?;
+    let is_dirty = status.dirty.keys().any(|dirty| dirty.starts_with(inside));
+    if !is_dirty && path.symlink_metadata().is_err() {
+        return Err(problem("does not exist; a path is a name, never a pattern"));
+    }
+    Ok(RepoPath::new(inside.as_os_str().as_encoded_bytes()))
+}
+
+/// The task's dirty paths: all of them, or those at or below the `named`.
+pub(super) fn own_paths(
+    site: &Site,
+    task: &Task,
+    status: &Status,
+    named: &[RepoPath],
+) -> Result<Vec<RepoPath>> {
+    let wanted =
+        |path: &RepoPath| named.is_empty() || named.iter().any(|top| path.starts_with(top));
+    let mut own = task.ledger.own(&site.git, status, wanted)?;
+    if task.in_place() && !task.running {
+        let staged = task.ledger.staged_since(status);
+        own.retain(|path| !staged.contains(path) || named.contains(path));
+    }
+    let users = |path: &&RepoPath| task.ledger.holds(path) && !own.contains(path);
+    if let Some(path) = named.iter().find(users) {
+        let message = format!("{path} holds your changes, not the task's.\nCommit it yourself.");
+        return Err(Error::refused(Reason::UserChanges, message));
+    }
+    Ok(own)
+}
+
+/// Says what a commit has left uncommitted.
+pub(super) fn report_left_out(status: &Status, own: &[RepoPath]) {
+    let dirty = status.dirty.keys();
+    let left = listed(dirty.filter(|path| own.binary_search(path).is_err()));
+    if !left.is_empty() {
+        note!("Left uncommitted:\n{left}");
+    }
+}
+
+/// HEAD with the task's uncommitted work, in a side index.
+pub(super) struct Draft {
+    pub index: Index,
+    pub base: String,
+    pub tree: String,
+}
+
+impl Draft {
+    pub fn of(site: &Site, status: &Status, own: &[RepoPath]) -> Result<Self> {
+        guard::sizes(&site.git, own, &site.settings)?;
+        let cache = guard::repository(&site.tree)?.own.join("index");
+        let base = site.git.tree_of(status.head.as_deref())?;
+        let index = Index::holding(&site.git, &base, Some(&cache))?;
+        let tree = index.take(own, status)?;
+        Ok(Self { index, base, tree })
+    }
+}
+
+fn commit(
+    site: &Site,
+    status: &Status,
+    task: Option<&Task>,
+    own: &[RepoPath],
+    text: &str,
+) -> Result<()> {
+    let (git, settings) = (&site.git, &site.settings);
+    let Draft { index, base, tree } = Draft::of(site, status, own)?;
+    if tree == base {
+        note!("Nothing to commit.");
+        report_left_out(status, own);
+        return Ok(());
+    }
+    let mut content = Content::of(git, settings)?;
+    content.guard(&git.changes(&base, &tree)?)?;
+    guard::message(text, "the commit")?;
+    guard::checks(git.root(), settings)?;
+    // On any other HEAD, the side index would undo what was committed in the meantime.
+    if git.resolve("HEAD")? != status.head || git.branch()? != status.branch {
+        let message = "HEAD moved while the checks ran.\nTry again.";
+        return Err(Error::refused(Reason::Conflict, message));
+    }
+    let checkout = task.map_or(git.root(), |task| &task.checkout);
+    let message = format!("wip(agent): {text}");
+    let id = guard::commit(&index.git, checkout, settings, &message)?;
+
+    let branch = guard::on_branch(&site.tree, &status.branch)?;
+    let mut accept = || -> Result<usize> {
+        guard_additions(site, &mut content, &git.changes(&tree, &id)?, status, own)?;
+        let changes = git.changes(&base, &id)?;
+        git.stage(&changes).map(|()| changes.len())
+    };
+    let files = accept().or_else(|error| {
+        git.move_branch(branch, Some(&id), status.head.as_deref())?;
+        Err(error)
+    })?;
+    if let Some(task) = task {
+        let line = git.call(["rev-list", "-1", "--no-commit-header", Wip::FORMAT, &id]);
+        let wip = Wip::parse(&line.text()?);
+        site.tasks().update(&task.name, |task| {
+            task.wips.push(wip);
+            if task.in_place() {
+                task.branch = Some(branch.into());
+            }
+        })?;
+    }
+    let (id, files) = (short(&id), count(files, "file"));
+    note!("Committed {files} to {branch} as {id}.");
+    report_left_out(status, own);
+    Ok(())
+}
+
+/// A hook may change a commit, as a formatter does, but its changes pass the guards too.
+pub(super) fn guard_additions(
+    site: &Site,
+    content: &mut Content,
+    additions: &[Change],
+    status: &Status,
+    own: &[RepoPath],
+) -> Result<()> {
+    let paths = additions.iter().map(|change| change.path.clone());
+    let paths: Vec<_> = paths.collect();
+    let foreign = |path: &&RepoPath| status.dirty.contains_key(path) && !own.contains(path);
+    let swept = listed(paths.iter().filter(foreign));
+    if !swept.is_empty() {
+        let advice = "Make the hook stage only files that are already in the commit.";
+        let message = format!("A git hook added files that were to stay out:\n{swept}\n{advice}");
+        return Err(Error::refused(Reason::UserChanges, message));
+    }
+    guard::sizes(&site.git, &paths, &site.settings)?;
+    content.guard(additions)
+}
