@@ -1,8 +1,14 @@
 //! Finds the sentences that read as promises.
 
+mod features;
+mod grammar;
+mod lexicon;
+mod model;
 mod sentences;
+mod token;
 mod unit;
 
+pub use features::{Features, Names, Reader};
 pub use sentences::sentences;
 pub use unit::{Part, Unit, units};
 
@@ -13,11 +19,8 @@ pub const VERSION: u32 = 1;
 
 /// The sentences and table rows of a document that read as promises, in order.
 pub fn promises(document: &Document) -> Vec<Unit> {
-    let mut units = units(document);
-    units.retain(|unit| {
-        let text = unit.text(document);
-        let cues = ["never", "always", "does not", "by default", "않습니다"];
-        cues.iter().any(|cue| text.contains(cue))
-    });
-    units
+    let units = units(document);
+    let verdicts = model::judge(document, &units);
+    let judged = units.into_iter().zip(verdicts);
+    judged.filter_map(|(unit, is)| is.then_some(unit)).collect()
 }
