@@ -208,6 +208,8 @@ impl<'a> Reader<'a> {
             // The line that closes an admonition, taken for one more row.
             Tag::TableRow if written.trim().trim_start_matches(':').is_empty() => pass.skip = range,
             Tag::TableHead | Tag::TableRow => self.out.open_row(offset),
+            // A cell that a short row lacks is given the place of the next line.
+            Tag::TableCell if range.is_empty() && text.text[..range.start].ends_with('\n') => {}
             Tag::TableCell => self.out.open_cell(offset),
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) => {
                 pass.fence = Some(info.trim().to_owned());

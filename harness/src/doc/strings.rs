@@ -46,7 +46,7 @@ pub fn yaml(reader: &mut Reader, name: &str, file: &Excerpt) -> Result<()> {
 fn paragraph(reader: &mut Reader, value: &str, file: &Excerpt, range: Range<usize>) {
     if reader.out.refusal.is_none() {
         let has_escapes = file.text[..range.start].ends_with('"');
-        let value = value.replace("\r\n", " \n").replace('\r', "\n");
+        let value = value.replace("\r\n", "\n").replace('\r', "\n");
         reader.string(&aligned(&value, &file.slice(range), has_escapes));
     }
 }
