@@ -4,15 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Entry;
+use super::{Entry, ForAll, Step};
 use crate::error::Problem;
-
-/// The variables of a run by their full names, such as `CLAIM_KEEP`.
-pub type Variables = BTreeMap<String, String>;
 
 /// A line of a file, which is named relative to the project.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,33 +23,78 @@ impl Place {
     }
 }
 
-/// A canary, with what its fixture shares (`needs`, `boundaries`, `env`, `setup`) merged in.
 #[derive(Clone, Debug)]
 pub struct Canary {
     /// Its path under `canaries/`, without the extension.
     pub name: String,
-    pub place: Place,
+    pub file: Arc<str>,
     pub fixture: Option<Arc<Fixture>>,
-    /// Programs without which it is not run.
-    pub needs: Vec<String>,
-    /// Boundaries of the sandbox without which it is not run.
-    pub boundaries: Vec<Boundary>,
+    /// The fixture's, then the canary's own.
+    pub context: Context,
     /// Empty means any system.
     pub os: Vec<Os>,
     /// What the null control replaces. `None` means all of the project's subjects.
     pub subjects: Option<Vec<String>>,
     pub timeout: Duration,
-    pub env: IndexMap<String, String>,
+    pub for_all: Option<ForAll>,
+    pub steps: Vec<Step>,
     pub controls: Vec<Control>,
     /// Why no control runs.
     pub uncontrolled: Option<String>,
+}
+
+impl Canary {
+    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
+
+    /// A canary with no keys but `fixture` and `steps`.
+    pub fn new(name: &str, file: &str, fixture: Option<Arc<Fixture>>, steps: Vec<Step>) -> Self {
+        Self {
+            name: name.to_owned(),
+            file: file.into(),
+            context: (fixture.as_ref().map(|it| it.context.clone())).unwrap_or_default(),
+            fixture,
+            os: Vec::new(),
+            subjects: None,
+            timeout: Self::DEFAULT_TIMEOUT,
+            for_all: None,
+            steps,
+            controls: Vec::new(),
+            uncontrolled: None,
+        }
+    }
+
+    /// What `fails-at` may name.
+    pub fn step_names(&self) -> Vec<&str> {
+        let steps = Step::flatten(&self.steps);
+        steps.into_iter().map(|step| step.name.as_str()).collect()
+    }
+}
+
+/// What has to be in place before the steps. A fixture shares its own with its canaries.
+#[derive(Clone, Debug, Default)]
+pub struct Context {
+    /// Programs without which the canary is not run.
+    pub needs: Vec<String>,
+    /// Boundaries of the sandbox without which it is not run.
+    pub boundaries: Vec<Boundary>,
+    /// In order, since a value may refer to an earlier one.
+    pub env: Vec<(String, String)>,
+    pub setup: Vec<Step>,
+}
+
+impl Context {
+    pub fn extend(&mut self, more: Self) {
+        self.needs.extend(more.needs);
+        self.boundaries.extend(more.boundaries);
+        self.env.extend(more.env);
+        self.setup.extend(more.setup);
+    }
 }
 
 /// Sabotage that the canary has to notice.
 #[derive(Clone, Debug)]
 pub struct Control {
     pub name: String,
-    pub place: Place,
     /// For each program, the bash script that stands in for it.
     pub replace: BTreeMap<String, String>,
     /// The name of the step that has to catch it.
@@ -73,6 +114,18 @@ pub enum Boundary {
 pub enum Os {
     Linux,
     Macos,
+    Windows,
+}
+
+impl Os {
+    /// As [`std::env::consts::OS`] has it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Linux => "linux",
+            Self::Macos => "macos",
+            Self::Windows => "windows",
+        }
+    }
 }
 
 /// What a sandbox's working folder starts as.
@@ -85,6 +138,7 @@ pub struct Fixture {
     pub files: Vec<Entry>,
     /// Whether there is a bare `origin` with `main` pushed to it.
     pub remote: bool,
+    pub context: Context,
 }
 
 /// Files written over those of the commit before.

@@ -173,22 +173,3 @@ fn suggest(word: &str, known: Vec<&str>, otherwise: &str) -> String {
         format!("did you mean `{meant}`?")
     })
 }
-
-// Stands in until `Library` and `Canary` have these methods, which then take precedence.
-#[allow(dead_code)]
-trait Unread {
-    fn load(_: &Path, _: &Path) -> Result<Library> {
-        Ok(Library::default())
-    }
-    fn canary(&self, _: &str) -> Result<&crate::canary::Canary> {
-        Err(Problem::new("canaries cannot be read yet"))
-    }
-    fn fixture(&mut self, _: &str) -> Result<()> {
-        Err(Problem::new("fixtures cannot be read yet"))
-    }
-    fn step_names(&self) -> Vec<&str> {
-        Vec::new()
-    }
-}
-impl Unread for Library {}
-impl Unread for crate::canary::Canary {}
