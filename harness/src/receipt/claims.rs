@@ -110,6 +110,9 @@ pub struct ClaimRecord {
     /// Why it is not PASS.
     #[serde(default)]
     pub reason: Option<String>,
+    /// The next move, for a stale claim.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub help: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gap: Option<Gap>,
     /// Set on a PASS for which no control ran: why none did.

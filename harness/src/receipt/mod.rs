@@ -23,6 +23,7 @@ pub use self::runs::{
 pub use self::shard::Shard;
 pub use self::storage::write_atomically;
 use crate::error::Problem;
+pub use crate::sandbox::Boundaries;
 
 /// The version of the receipt's format. Fields may be added without raising it.
 pub const SCHEMA: u32 = 1;
@@ -92,14 +93,6 @@ pub struct SubjectRecord {
     /// The program's path or command.
     #[serde(default)]
     pub program: String,
-}
-
-/// Which of the sandbox's boundaries the system enforced.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Boundaries {
-    pub writes: bool,
-    pub network: bool,
-    pub processes: bool,
 }
 
 /// The tripwire's findings. Ignored files are not looked at.

@@ -59,6 +59,18 @@ impl RunRecord {
         }
     }
 
+    pub fn not_run(canary: &str, file: &str, gap: Gap, reason: String) -> Self {
+        Self {
+            gap: Some(gap),
+            reason: Some(reason),
+            ..Self::new(canary, file, Status::NotRun)
+        }
+    }
+
+    pub fn failed_at(&self, name: &str) -> bool {
+        self.failed_step().is_some_and(|step| step.name == name)
+    }
+
     pub fn failed_step(&self) -> Option<&StepRecord> {
         self.steps.iter().find(|step| !step.ok)
     }

@@ -1,0 +1,163 @@
+//! The steps for a process in the background: `start`, `send`, `await`, `kill` and `wait`.
+
+use std::collections::HashMap;
+
+use memchr::memmem;
+
+use super::processes::Printed;
+use super::stage::{Halt, Performed, Stage};
+use crate::canary::{Exit, FileFacts, Outputs, Scripts, Signal};
+use crate::check::{self, Check, quote};
+use crate::receipt::StepRecord;
+use crate::sandbox::{Input, ProcessId, Reach};
+
+pub struct Background {
+    process: ProcessId,
+    signals: Vec<i32>,
+    /// How often each text has been awaited on standard output.
+    awaited: HashMap<String, usize>,
+}
+
+impl Stage<'_> {
+    pub fn start(&mut self, name: &str, scripts: &Scripts, record: &mut StepRecord) -> Performed {
+        let spawn = self.spawn_of(scripts, &scripts.each[0], record)?;
+        let process = self.processes.sandbox.spawn(&spawn.input(Input::Open))?;
+        self.processes.behind.insert(process, Printed::default());
+        let started = Background {
+            process,
+            signals: Vec::new(),
+            awaited: HashMap::new(),
+        };
+        self.background.insert(name.to_owned(), started);
+        Ok(())
+    }
+
+    pub fn send(&mut self, name: &str, line: &str, record: &mut StepRecord) -> Performed {
+        let process = self.running(name, record)?;
+        let line = self.expand(line) + "\n";
+        self.processes.sandbox.send(process, line.as_bytes());
+        Ok(())
+    }
+
+    pub fn await_sign(
+        &mut self,
+        name: &str,
+        outputs: &Outputs,
+        file: Option<&(String, FileFacts)>,
+        record: &mut StepRecord,
+    ) -> Performed {
+        let process = self.watched(name, outputs);
+        let repeats = self.count_awaited(name, outputs);
+        let file = file.map(|(written, facts)| (self.locate(written), facts));
+        let ended = loop {
+            record.checks.clear();
+            if let Some(((name, path), facts)) = &file {
+                self.processes.sandbox.watch(path)?;
+                record.checks = check::file(name, path, facts, &self.variables);
+            }
+            let printed = &self.processes.behind[&process];
+            (record.checks).extend(printed.check(outputs, &self.variables));
+            for (needle, times) in &repeats {
+                let seen = memmem::find_iter(printed.stdout.start(), needle).count();
+                let what = format!("times that stdout has {}", quote(needle));
+                (record.checks).push(Check::new(what, times, seen, seen >= *times));
+            }
+            if record.checks.iter().all(|check| check.ok) {
+                break Ok(());
+            }
+            if let Err(halt) = (self.running(name, record)).and_then(|_| self.processes.advance()) {
+                break Err(halt);
+            }
+        };
+        self.processes.behind[&process].show(record);
+        ended
+    }
+
+    /// Text that was awaited before has to come once more, or the step could not fail.
+    fn count_awaited(&mut self, name: &str, outputs: &Outputs) -> Vec<(String, usize)> {
+        let needles = outputs.stdout.iter().flat_map(|matcher| &matcher.has);
+        let needles: Vec<_> = needles.map(|needle| self.expand(needle)).collect();
+        let awaited = &mut self.started(name).awaited;
+        let counted = needles.into_iter().map(|needle| {
+            let times = awaited.entry(needle.clone()).and_modify(|n| *n += 1);
+            (needle, *times.or_insert(1))
+        });
+        counted.filter(|(_, times)| *times > 1).collect()
+    }
+
+    pub fn kill(
+        &mut self,
+        name: &str,
+        signal: Signal,
+        children: bool,
+        record: &mut StepRecord,
+    ) -> Performed {
+        let process = self.running(name, record)?;
+        let reach = if children {
+            Reach::Group
+        } else {
+            Reach::Process
+        };
+        (self.processes.sandbox).signal(process, number(signal), reach)?;
+        self.started(name).signals.push(number(signal));
+        if signal == Signal::Kill {
+            self.processes.wait(process)?;
+        }
+        Ok(())
+    }
+
+    pub fn wait(
+        &mut self,
+        name: &str,
+        exit: Option<&Exit>,
+        outputs: &Outputs,
+        record: &mut StepRecord,
+    ) -> Performed {
+        let process = self.watched(name, outputs);
+        self.processes.sandbox.close_input(process);
+        let status = self.processes.wait(process);
+        let printed = &self.processes.behind[&process];
+        printed.show(record);
+        let sent = &self.background[name].signals;
+        (record.checks).push(check::exit(exit, status?, sent, &self.variables));
+        (record.checks).extend(printed.check(outputs, &self.variables));
+        Ok(())
+    }
+
+    fn started(&mut self, name: &str) -> &mut Background {
+        (self.background.get_mut(name)).expect("validation found an earlier `start` of the name")
+    }
+
+    fn watched(&mut self, name: &str, outputs: &Outputs) -> ProcessId {
+        let process = self.started(name).process;
+        let printed = self.processes.behind.entry(process).or_default();
+        printed.watch(outputs, &self.variables);
+        process
+    }
+
+    /// Fails the step if the process is known to have ended.
+    fn running(&mut self, name: &str, record: &mut StepRecord) -> Result<ProcessId, Halt> {
+        let process = self.started(name).process;
+        let Some(status) = self.processes.status(process) else {
+            return Ok(process);
+        };
+        self.processes.behind[&process].show(record);
+        let check = Check::failed(name, "still running", format!("ended, {status}"));
+        record.checks.push(check);
+        Err(Halt::Failed)
+    }
+}
+
+fn number(signal: Signal) -> i32 {
+    match signal {
+        Signal::Hup => libc::SIGHUP,
+        Signal::Int => libc::SIGINT,
+        Signal::Quit => libc::SIGQUIT,
+        Signal::Kill => libc::SIGKILL,
+        Signal::Term => libc::SIGTERM,
+        Signal::Usr1 => libc::SIGUSR1,
+        Signal::Usr2 => libc::SIGUSR2,
+        Signal::Stop => libc::SIGSTOP,
+        Signal::Cont => libc::SIGCONT,
+    }
+}

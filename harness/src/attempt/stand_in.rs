@@ -1,0 +1,121 @@
+//! What a control changes: programs that stand in for the real ones, or a value.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::stage::{Halt, Performed, Stage};
+use crate::canary::{Body, Entry, Variables};
+use crate::error::{Context, Problem};
+use crate::sandbox::Spawn;
+
+/// Under the sandbox's root, where a stand-in can leave word of what became of it.
+const FOLDER: &str = ".docanary";
+
+const DO_NOTHING: &str = "#!/bin/sh\nexit 0\n";
+
+/// All on one line, so that bash's line numbers are the script's own but for the `#!`. The depth
+/// catches a stand-in that calls itself: the timeout would be taken for the canary noticing.
+const PRELUDE: &str = "export REAL=@real@; : >>@notes@.called; \
+    trap 'case $? in 126|127) : >>\"$docanary_notes.broken\";; esac' EXIT; \
+    docanary_notes=@notes@; export DOCANARY_DEPTH=$((${DOCANARY_DEPTH:-0} + 1)); \
+    if [ $DOCANARY_DEPTH -gt 12 ] || [ -e @notes@.broken ]; then exit 126; fi; ";
+
+#[derive(Clone, Copy)]
+pub enum Sabotage<'a> {
+    /// These programs do nothing and exit 0.
+    Null(&'a [String]),
+    /// A bash script for each program.
+    Replace(&'a BTreeMap<String, String>),
+    /// In place of the run's own values.
+    Values(&'a Variables),
+}
+
+/// For each scripted stand-in, the path to which it adds `.called` and `.broken`.
+#[derive(Default)]
+pub struct StandIns(BTreeMap<String, PathBuf>);
+
+impl StandIns {
+    pub fn install(stage: &mut Stage, sabotage: Option<Sabotage>) -> Result<Self, Halt> {
+        let folder = stage.processes.sandbox.root().join(FOLDER);
+        let bin = folder.join("bin");
+        let mut installed = Self::default();
+        match sabotage {
+            None => return Ok(installed),
+            Some(Sabotage::Values(values)) => {
+                stage.set_values(values);
+                return Ok(installed);
+            }
+            Some(Sabotage::Null(programs)) => {
+                for name in programs {
+                    executable(bin.join(name), DO_NOTHING.to_owned())?;
+                }
+            }
+            Some(Sabotage::Replace(scripts)) => {
+                for (name, script) in scripts {
+                    parses(stage, name, script)?;
+                    let notes = folder.join(name);
+                    executable(bin.join(name), wrap(stage, name, script, &notes)?)?;
+                    installed.0.insert(name.clone(), notes);
+                }
+            }
+        }
+        stage.path_first = Some(bin);
+        Ok(installed)
+    }
+
+    pub fn uncalled(&self) -> Vec<String> {
+        self.noted("called", false).cloned().collect()
+    }
+
+    /// A stand-in that could not do its work shows nothing about the canary.
+    pub fn worked(&self) -> Performed {
+        self.noted("broken", true).next().map_or(Ok(()), |name| {
+            let fault =
+                "could not run a command (exit 126 or 127), or calls itself and not \"$REAL\"";
+            Err(Problem::new(format!("the stand-in for `{name}` {fault}")).into())
+        })
+    }
+
+    fn noted(&self, note: &str, exists: bool) -> impl Iterator<Item = &String> {
+        let all = self.0.iter();
+        all.filter(move |(_, notes)| notes.with_added_extension(note).exists() == exists)
+            .map(|(name, _)| name)
+    }
+}
+
+fn wrap(stage: &Stage, name: &str, script: &str, notes: &Path) -> Result<String, Problem> {
+    let path = stage.variables.get("PATH");
+    let find = |name| which::which_in(name, path, stage.processes.sandbox.repo());
+    let quoted = |path: &Path| {
+        let quoted = shlex::try_quote(&path.to_string_lossy()).map(|it| it.into_owned());
+        quoted.context("cannot name a program")
+    };
+    let bash = find("bash").context("cannot find bash")?;
+    let prelude = PRELUDE
+        .replace("@notes@", &quoted(notes)?)
+        .replace("@real@", &quoted(&find(name).unwrap_or_default())?);
+    Ok(format!("#!{}\n{prelude}{script}\n", bash.display()))
+}
+
+fn parses(stage: &mut Stage, name: &str, script: &str) -> Performed {
+    let processes = &mut stage.processes;
+    processes.clear_foreground();
+    let process = (processes.sandbox).spawn(&Spawn::program("bash").args(["-nc", script]))?;
+    processes.in_front.push(process);
+    if processes.wait(process)?.success() {
+        return Ok(());
+    }
+    let said = processes.foreground.stderr.excerpt();
+    let said = said.lines().next().unwrap_or_default();
+    Err(Problem::new(format!("the stand-in for `{name}` does not parse: {said}")).into())
+}
+
+fn executable(path: PathBuf, script: String) -> Result<(), Problem> {
+    let entry = Entry {
+        path,
+        body: Body::Bytes(script.into()),
+        mode: Some(0o755),
+        age: None,
+    };
+    entry.create(&entry.path).context("cannot write a stand-in")
+}
