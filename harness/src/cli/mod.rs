@@ -17,7 +17,7 @@ mod verify;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Context, Result};
 
@@ -50,7 +50,7 @@ enum Verb {
 }
 
 pub fn main() -> ExitCode {
-    let outcome = match Cli::parse().verb {
+    let outcome = match parse().verb {
         Verb::Verify(args) => verify::run(args),
         Verb::Check(args) => check::run(args),
         Verb::Init(args) => init::run(args),
@@ -66,8 +66,21 @@ pub fn main() -> ExitCode {
         Verb::Man(args) => man::run(args),
     };
     outcome.unwrap_or_else(|problem| {
-        eprintln!("error: {problem}");
+        crate::report::terminal::error(&problem);
         ExitCode::from(2)
+    })
+}
+
+/// A mistyped `verify` exits 2 like any other that judged nothing, so it leaves no older receipt.
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|usage| {
+        if usage.use_stderr()
+            && let Ok(understood) = Cli::command().ignore_errors(true).try_get_matches()
+            && understood.subcommand_name() == Some("verify")
+        {
+            verify::remove_receipt(std::env::args_os());
+        }
+        usage.exit()
     })
 }
 

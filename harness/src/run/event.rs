@@ -22,3 +22,5 @@ pub enum Event<'a> {
     /// A selected claim has its verdict.
     Judged(&'a ClaimRecord),
 }
+
+pub type Listener<'a> = &'a mut dyn FnMut(Event);

@@ -1,5 +1,167 @@
 //! Runs bound claims and makes the receipt.
 
+mod base;
+mod commands;
+mod controls;
 mod event;
+mod generated;
+mod junit;
+mod other_values;
+mod plan;
+mod repository;
+mod schedule;
+mod subjects;
+mod survey;
+mod trial;
+mod verdict;
+mod watch;
 
-pub use self::event::Event;
+use std::collections::BTreeMap;
+use std::env;
+use std::path::PathBuf;
+use std::time::{Instant, SystemTime};
+
+pub use self::event::{Event, Listener};
+pub use self::schedule::Memory;
+pub use self::survey::survey;
+pub use self::watch::Watcher;
+
+use self::base::Base;
+use self::junit::Cases;
+use self::plan::Plan;
+use self::repository::{Checkout, State};
+use self::subjects::Subjects;
+use self::trial::Trials;
+use crate::attempt::Bench;
+use crate::error::{Problem, Result};
+use crate::project::{Outputs, Project};
+use crate::receipt::{Policy, Receipt, Selection};
+use crate::sandbox::{Cancel, Host};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub selection: Selection,
+    /// Its `base` is any name of a revision.
+    pub policy: Policy,
+    pub jobs: usize,
+    pub junit: Vec<PathBuf>,
+    /// Programs to test in place of the subjects of these names.
+    pub subjects: BTreeMap<String, PathBuf>,
+    pub keep: bool,
+    pub seed: u64,
+    /// The receipt and reports, which the tripwire must not take for a canary's work.
+    pub outputs: Vec<PathBuf>,
+}
+
+/// Builds the subjects and runs the project's command documents.
+pub fn outputs(project: &Project) -> Result<Outputs> {
+    let host = Host::new(Cancel::on_signals()?)?;
+    let subjects = Subjects::prepare(&host, project, &BTreeMap::new(), &mut |_| {})?;
+    commands::outputs(&bench(&host, project, &subjects), project, &mut Vec::new())
+}
+
+pub fn verify(
+    host: &Host,
+    project: &Project,
+    options: &Options,
+    memory: &mut Memory,
+    listener: Listener,
+) -> Result<Receipt> {
+    let (time, began) = (SystemTime::now(), Instant::now());
+    let mut receipt = match judge_claims(host, project, options, memory, listener) {
+        Err(_) if host.cancel().is_cancelled() => survey::never_begun(project, options),
+        receipt => receipt?,
+    };
+    receipt.warnings.extend(host.settle());
+    receipt.interrupted = host.cancel().is_cancelled();
+    receipt.boundaries = host.boundaries();
+    receipt.time = humantime::format_rfc3339_seconds(time).to_string();
+    receipt.duration_ms = began.elapsed().as_millis() as u64;
+    receipt.judge();
+    Ok(receipt)
+}
+
+fn judge_claims(
+    host: &Host,
+    project: &Project,
+    options: &Options,
+    memory: &mut Memory,
+    listener: Listener,
+) -> Result<Receipt> {
+    // Whatever can be refused is refused before a build is waited for.
+    for id in &options.selection.ids {
+        project.claim(id)?;
+    }
+    let checkout = Checkout::around(
+        &project.dir,
+        &[&options.outputs[..], &options.junit].concat(),
+    )?;
+    let state = || checkout.as_ref().map(Checkout::state).transpose();
+    if options.policy.release {
+        is_releasable(checkout.as_ref().zip(state()?.as_ref()))?;
+    }
+    let base = options.policy.base.as_ref();
+    let base = (base.map(|name| Base::at(checkout.as_ref(), name))).transpose()?;
+
+    let subjects = Subjects::prepare(host, project, &options.subjects, listener)?;
+    let tests = Cases::read(&options.junit)?;
+    let before = state()?;
+    if options.policy.release {
+        is_releasable(checkout.as_ref().zip(before.as_ref()))?;
+    }
+    let bench = bench(host, project, &subjects);
+    let mut warnings = Vec::new();
+    let bound = project.bind(&commands::outputs(&bench, project, &mut warnings)?)?;
+
+    let mut receipt = survey(project, &bound);
+    receipt.warnings.extend(warnings);
+    receipt.policy = options.policy.clone();
+    receipt.tools.extend(commands::tool_versions(&bench));
+    receipt.subjects = subjects.records();
+    survey::select(&mut receipt, &bound, &options.selection);
+    if let Some(base) = base {
+        base.compare(project, &bound, &mut receipt);
+    }
+
+    let plan = Plan::new(project, &bound, &receipt, &tests);
+    let trials = Trials {
+        bench: &bench,
+        subjects: project.config.subjects.keys().cloned().collect(),
+        options,
+    };
+    schedule::run(plan, &trials, memory, &mut receipt, listener);
+
+    subjects.are_unchanged()?;
+    if let (Some(checkout), Some(before), Some(after)) = (&checkout, before, state()?) {
+        receipt.source = Some(checkout.source(&before));
+        receipt.repository = Some(before.compare(&after, host.boundaries().writes));
+    }
+    Ok(receipt)
+}
+
+fn bench<'a>(host: &'a Host, project: &'a Project, subjects: &Subjects) -> Bench<'a> {
+    let passed = project.config.pass_env.iter();
+    Bench {
+        host,
+        project: &project.dir,
+        path: subjects.folder().into_iter().collect(),
+        passed: (passed.filter_map(|name| Some((name.into(), env::var_os(name)?)))).collect(),
+        env: project.config.env.clone().into_iter().collect(),
+    }
+}
+
+fn is_releasable(repository: Option<(&Checkout, &State)>) -> Result<()> {
+    let source = repository.map(|(checkout, state)| (checkout.source(state), state));
+    let Some((source, state)) = source.filter(|(source, _)| source.commit.is_some()) else {
+        return Err(
+            Problem::new("--release needs a commit for the receipt to name")
+                .help("run it in a git checkout"),
+        );
+    };
+    if !source.dirty {
+        return Ok(());
+    }
+    let path = state.uncommitted().next().unwrap_or(&source.prefix);
+    let message = format!("--release refuses a dirty tree: `{path}` is not committed");
+    Err(Problem::new(message).help("commit, stash or ignore what `git status` lists"))
+}

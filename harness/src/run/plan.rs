@@ -1,0 +1,143 @@
+//! Works out which runs the selected claims need, each of them once.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+
+use super::junit::Cases;
+use super::other_values::other_values;
+use crate::canary::{Action, Canary, Place, Step, Variables};
+use crate::claim::{self, Backing, Case, Claim, Example, Found, Known, State, Target};
+use crate::doc::{self, CodeBlock};
+use crate::project::{Bound, Project};
+use crate::receipt::{Gap, Receipt, RunRecord};
+
+#[derive(Default)]
+pub struct Plan<'a> {
+    pub jobs: Vec<Job>,
+    pub claims: Vec<Pending<'a>>,
+    numbers: HashMap<(*const Canary, Variables), usize>,
+}
+
+/// One canary with one set of values.
+#[derive(Debug)]
+pub struct Job {
+    pub canary: Arc<Canary>,
+    pub values: Variables,
+    /// For each of `values`, what a control may put in its place.
+    pub others: BTreeMap<String, IndexSet<String>>,
+}
+
+/// A claim that waits for its runs.
+pub struct Pending<'a> {
+    /// Its place in the receipt.
+    pub position: usize,
+    pub known: Option<&'a Known>,
+    pub jobs: IndexSet<usize>,
+    /// Results that came from elsewhere.
+    pub tests: Vec<RunRecord>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(project: &Project, bound: &'a Bound, receipt: &Receipt, tests: &Cases) -> Self {
+        let documents: HashMap<_, _> = bound.documents.iter().map(|it| (&it.name, it)).collect();
+        let mut plan = Self::default();
+        for (position, placed) in bound.binding.claims.iter().enumerate() {
+            let claim = &placed.claim;
+            if receipt.claims[position].gap == Some(Gap::LeftOut) {
+                continue;
+            }
+            let mut pending = Pending {
+                position,
+                known: claim.known.as_ref(),
+                jobs: IndexSet::new(),
+                tests: Vec::new(),
+            };
+            let block = |case: &Case| Some(&documents[&claim.doc].code[case.code_block?]);
+            match (&claim.backing, &placed.state) {
+                (Backing::Canaries(names), State::Found(found)) => {
+                    let cases = values(claim, found, block);
+                    for name in names {
+                        plan.add(&project.library.canaries[name], &cases, &mut pending);
+                    }
+                }
+                (Backing::Example(keys), State::Found(found)) => {
+                    for block in found.cases.iter().filter_map(block) {
+                        let canary = Arc::new(example(project, claim, keys, block));
+                        plan.add(&canary, &[Variables::new()], &mut pending);
+                    }
+                }
+                (Backing::Tests(names), State::Found(_)) => {
+                    pending.tests = names.iter().flat_map(|it| tests.named(it)).collect();
+                }
+                _ => {}
+            }
+            plan.claims.push(pending);
+        }
+        plan
+    }
+
+    fn add(&mut self, canary: &Arc<Canary>, cases: &[Variables], pending: &mut Pending) {
+        let stated: HashSet<_> = cases.iter().collect();
+        for values in cases {
+            let key = (Arc::as_ptr(canary), values.clone());
+            let number = *self.numbers.entry(key).or_insert(self.jobs.len());
+            if number == self.jobs.len() {
+                self.jobs.push(Job {
+                    canary: canary.clone(),
+                    values: values.clone(),
+                    others: BTreeMap::new(),
+                });
+            }
+            pending.jobs.insert(number);
+            for (name, value) in values {
+                // What the document states elsewhere is no sabotage.
+                let is_unstated = |other: &String| {
+                    let mut changed = values.clone();
+                    changed.insert(name.clone(), other.clone());
+                    !stated.contains(&changed)
+                };
+                let column = cases.iter().map(|case| case[name].as_str());
+                let others = self.jobs[number].others.entry(name.clone()).or_default();
+                others.extend(other_values(value, column, is_unstated));
+            }
+        }
+    }
+}
+
+fn values<'a>(
+    claim: &Claim,
+    found: &Found,
+    block: impl Fn(&Case) -> Option<&'a CodeBlock>,
+) -> Vec<Variables> {
+    let of_case = |case: &Case| {
+        let mut values: Variables = case.values.clone().into_iter().collect();
+        if let (Target::Block(_), Some(block)) = (&claim.target, block(case)) {
+            values.insert(claim::variable("block"), block.body.clone());
+        }
+        values
+    };
+    found.cases.iter().map(of_case).collect()
+}
+
+fn example(project: &Project, claim: &Claim, keys: &Example, block: &CodeBlock) -> Canary {
+    let place = |file: &str, line| Place {
+        file: file.into(),
+        line,
+    };
+    let session = Step {
+        name: claim.id.clone(),
+        place: place(&claim.doc, block.body_line),
+        action: Action::Session(doc::console(&block.body)),
+    };
+    let fixture = (keys.fixture.as_ref()).map(|name| project.library.fixtures[name].clone());
+    let name = format!("example {}", claim.id);
+    let mut canary = Canary::new(&name, &claim.doc, fixture, vec![session]);
+    let setup = |script: &String| Step::run(script, place(&claim.file, claim.line));
+    canary.context.setup.extend(keys.setup.iter().map(setup));
+    canary.context.needs.extend(keys.needs.clone());
+    canary.subjects = keys.subjects.clone();
+    canary.uncontrolled = keys.uncontrolled.clone();
+    canary
+}

@@ -1,0 +1,124 @@
+//! Runs a plan's jobs side by side, and gives each claim its verdict as its last job ends.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+use sha2::{Digest, Sha256};
+
+use super::plan::{Job, Pending, Plan};
+use super::trial::Trials;
+use super::{Event, Listener, verdict};
+use crate::receipt::{Receipt, RunRecord, Status};
+
+/// What earlier runs have to tell this one.
+#[derive(Default)]
+pub struct Memory {
+    durations: HashMap<String, u64>,
+    /// Passes by all that they rest on. Only `--watch` keeps any.
+    passes: Option<HashMap<[u8; 32], RunRecord>>,
+}
+
+impl Memory {
+    /// Takes from a receipt how long each canary ran, and nothing of its verdicts.
+    pub fn learn_durations(&mut self, receipt: &Receipt) {
+        let runs = receipt.claims.iter().flat_map(|claim| &claim.runs);
+        (self.durations).extend(runs.map(|run| (run.canary.clone(), run.duration_ms)));
+    }
+
+    /// Forgets any passes, and keeps those that follow.
+    pub fn keep_passes_anew(&mut self) {
+        self.passes = Some(HashMap::new());
+    }
+
+    /// `None` for a job whose pass cannot be kept, since it may read any file of the project.
+    fn key(&self, job: &Job, receipt: &Receipt) -> Option<[u8; 32]> {
+        self.passes.as_ref()?;
+        let job = format!("{job:?}");
+        let rest = format!("{:?}", (&receipt.subjects, &receipt.inputs.config));
+        (!job.contains("PROJECT")).then(|| Sha256::digest(job + &rest).into())
+    }
+}
+
+enum Report {
+    Started(usize),
+    Finished(usize, Box<RunRecord>),
+}
+
+pub(super) fn run(
+    plan: Plan,
+    trials: &Trials,
+    memory: &mut Memory,
+    receipt: &mut Receipt,
+    listener: Listener,
+) {
+    let jobs = &plan.jobs;
+    let keys: Vec<_> = jobs.iter().map(|job| memory.key(job, receipt)).collect();
+    let recalled = |key: &Option<_>| memory.passes.as_ref()?.get(key.as_ref()?).cloned();
+    let mut results: Vec<_> = keys.iter().map(recalled).collect();
+    let mut queue: Vec<_> = (0..jobs.len()).filter(|&n| results[n].is_none()).collect();
+    // Longest first, and one that was never timed before all.
+    let duration = |job: &Job| memory.durations.get(&job.canary.name).copied();
+    queue.sort_by_key(|&number| Reverse(duration(&jobs[number]).unwrap_or(u64::MAX)));
+    listener(Event::Planned {
+        claims: plan.claims.len(),
+        runs: queue.len(),
+    });
+
+    let mut waiting = vec![Vec::new(); jobs.len()];
+    let mut judge = |claim: &Pending, results: &[Option<RunRecord>], listener: Listener| {
+        if claim.jobs.iter().all(|&number| results[number].is_some()) {
+            let runs = claim.jobs.iter().flat_map(|&n| results[n].clone());
+            let record = &mut receipt.claims[claim.position];
+            verdict::decide(
+                record,
+                runs.chain(claim.tests.clone()).collect(),
+                claim.known,
+            );
+            listener(Event::Judged(record));
+        }
+    };
+    for claim in &plan.claims {
+        claim.jobs.iter().for_each(|&n| waiting[n].push(claim));
+        judge(claim, &results, listener);
+    }
+
+    let next = AtomicUsize::new(0);
+    let (sender, reports) = mpsc::channel();
+    thread::scope(|scope| {
+        for sender in vec![sender; trials.options.jobs.min(queue.len())] {
+            let (queue, next) = (&queue, &next);
+            scope.spawn(move || {
+                while let Some(&number) = queue.get(next.fetch_add(1, Ordering::Relaxed)) {
+                    sender.send(Report::Started(number)).ok()?;
+                    let run = Box::new(trials.run(&jobs[number]));
+                    sender.send(Report::Finished(number, run)).ok()?;
+                }
+                Some(())
+            });
+        }
+        for report in reports {
+            match report {
+                Report::Started(number) => listener(Event::RunStarted {
+                    canary: &jobs[number].canary.name,
+                }),
+                Report::Finished(number, run) => {
+                    listener(Event::RunFinished {
+                        canary: &run.canary,
+                    });
+                    results[number] = Some(*run);
+                    for claim in &waiting[number] {
+                        judge(claim, &results, listener);
+                    }
+                }
+            }
+        }
+    });
+
+    if let Some(passes) = &mut memory.passes {
+        let kept = (keys.into_iter().zip(results)).filter_map(|(key, run)| key.zip(run));
+        passes.extend(kept.filter(|(_, run)| run.status == Status::Pass));
+    }
+}

@@ -1,0 +1,170 @@
+//! The receipt before any canary has run: what binding alone can say.
+
+use std::collections::{BTreeMap, HashSet};
+use std::env::consts::{ARCH, OS};
+
+use super::Options;
+use crate::claim::{self, Backing, Claim, Kind, Placed, Rule, State};
+use crate::project::{Bound, CONFIG_FILE, Project};
+use crate::receipt::{
+    Allow, ClaimRecord, DocumentRecord, Gap, Inputs, Location, Nearest, Receipt, SCHEMA, Selection,
+    Status, Unclaimed,
+};
+
+/// Its gate holds if no claim is stale and no text unclaimed. Bound claims are NOT RUN.
+pub fn survey(project: &Project, bound: &Bound) -> Receipt {
+    let document = |doc: &crate::doc::Document| DocumentRecord {
+        name: doc.name.clone(),
+        command: (project.commands().iter().find(|it| it.name == doc.name))
+            .map(|it| it.command.clone()),
+        strict: project.config.accounting_of(&doc.name) == claim::Accounting::Strict,
+        text: doc.source.clone(),
+    };
+    let mut receipt = Receipt {
+        inputs: inputs(project, bound),
+        claims: bound.binding.claims.iter().map(placed).collect(),
+        unclaimed: bound.binding.unclaimed.iter().map(unclaimed).collect(),
+        warnings: bound.binding.warnings.clone(),
+        documents: bound.documents.iter().map(document).collect(),
+        ..blank()
+    };
+    receipt.policy.allow.push(Allow::NotRun);
+    receipt.judge();
+    receipt
+}
+
+/// The receipt of a run that was interrupted before its claims were bound.
+pub(super) fn never_begun(project: &Project, options: &Options) -> Receipt {
+    let interrupted = |claim| ClaimRecord {
+        gap: Some(Gap::Interrupted),
+        reason: Some("interrupted".to_owned()),
+        ..unplaced(claim)
+    };
+    Receipt {
+        claims: project.all_claims().map(interrupted).collect(),
+        policy: options.policy.clone(),
+        selection: options.selection.clone(),
+        ..blank()
+    }
+}
+
+/// Marks the claims that `selection` leaves out. Their new wording goes with them.
+pub(super) fn select(receipt: &mut Receipt, bound: &Bound, selection: &Selection) {
+    let mut left_out = HashSet::new();
+    for (position, claim) in receipt.claims.iter_mut().enumerate() {
+        if !selection.includes(position, &claim.id) {
+            (claim.status, claim.gap) = (Status::NotRun, Some(Gap::LeftOut));
+            claim.reason = Some("left out of this run".to_owned());
+            left_out.insert(claim.id.clone());
+        }
+    }
+    let counts = |text: &&claim::Unclaimed| match &text.rule {
+        Rule::Reworded(id) => !left_out.contains(id),
+        _ => true,
+    };
+    let counted = bound.binding.unclaimed.iter().filter(counts);
+    receipt.unclaimed = counted.map(unclaimed).collect();
+    receipt.selection = selection.clone();
+}
+
+fn blank() -> Receipt {
+    let (major, minor, patch) = git2::Version::get().libgit2_version();
+    let tools = [
+        ("docanary", env!("CARGO_PKG_VERSION").to_owned()),
+        ("libgit2", format!("{major}.{minor}.{patch}")),
+        ("system", format!("{OS} {ARCH}")),
+    ];
+    Receipt {
+        schema: SCHEMA,
+        tools: tools.map(|(tool, version)| (tool.into(), version)).into(),
+        ..Receipt::default()
+    }
+}
+
+fn inputs(project: &Project, bound: &Bound) -> Inputs {
+    let digests = |names: &mut dyn Iterator<Item = &String>| -> BTreeMap<_, _> {
+        let named = names.filter_map(|name| bound.digests.get_key_value(name));
+        named.map(|(name, it)| (name.clone(), it.clone())).collect()
+    };
+    let folder = project.config.root.join("canaries");
+    let (canaries, fixtures) = (project.library.digests.clone().into_iter())
+        .partition(|(name, _)| std::path::Path::new(name).starts_with(&folder));
+    Inputs {
+        config: bound.digests.get(CONFIG_FILE).cloned().unwrap_or_default(),
+        documents: digests(&mut bound.documents.iter().map(|doc| &doc.name)),
+        claims: digests(&mut project.claims.iter().map(|file| &file.path)),
+        canaries,
+        fixtures,
+    }
+}
+
+fn unplaced(claim: &Claim) -> ClaimRecord {
+    ClaimRecord {
+        id: claim.id.clone(),
+        status: Status::NotRun,
+        doc: claim.doc.clone(),
+        line: 1,
+        text: String::new(),
+        reason: Some("nothing was run".to_owned()),
+        help: None,
+        gap: Some(Gap::Unmet),
+        uncontrolled: None,
+        kind: (claim.kind == Kind::Absent).then(|| "absent".to_owned()),
+        declared: Location {
+            file: claim.file.clone(),
+            line: claim.line,
+        },
+        spans: Vec::new(),
+        nearest: None,
+        runs: Vec::new(),
+    }
+}
+
+fn placed(Placed { claim, state }: &Placed) -> ClaimRecord {
+    let mut record = unplaced(claim);
+    match &claim.backing {
+        Backing::NotRun(reason) => {
+            (record.gap, record.reason) = (Some(Gap::Declared), Some(reason.clone()));
+        }
+        Backing::NotInspected(reason) => {
+            record.status = Status::NotInspected;
+            (record.gap, record.reason) = (None, Some(reason.clone()));
+        }
+        _ => {}
+    }
+    match state {
+        State::Found(found) => {
+            (record.line, record.text) = (found.line, found.text.clone());
+            record.spans = found.spans.iter().cloned().map(Into::into).collect();
+        }
+        State::Stale(stale) | State::Lapsed(stale) => {
+            let nearest = stale.nearest.as_ref();
+            record.line = stale.line.or(nearest.map(|it| it.line)).unwrap_or(1);
+            record.text = stale.wanted.clone();
+            record.nearest = nearest.map(|it| Nearest {
+                text: it.text.clone(),
+                span: it.span.clone().into(),
+            });
+        }
+    }
+    if let State::Stale(stale) = state {
+        (record.status, record.gap) = (Status::Stale, None);
+        (record.reason, record.help) = (Some(stale.reason.clone()), stale.help.clone());
+    }
+    record
+}
+
+fn unclaimed(text: &claim::Unclaimed) -> Unclaimed {
+    Unclaimed {
+        doc: text.doc.clone(),
+        line: text.line,
+        text: text.text.clone(),
+        reason: match &text.rule {
+            Rule::Strict => "it is in a strict document".to_owned(),
+            Rule::Beside(id) => format!("it stands beside the claim `{id}`"),
+            Rule::Promise => "it reads as a promise".to_owned(),
+            Rule::Reworded(id) => format!("it may be the new wording of `{id}`"),
+        },
+        spans: vec![text.span.clone().into()],
+    }
+}

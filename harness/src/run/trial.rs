@@ -1,0 +1,79 @@
+//! Takes one job to its result: whether it can run here, its cases, and then its controls.
+
+use std::env::{self, consts::OS};
+use std::time::Instant;
+
+use super::plan::Job;
+use super::{Options, controls, generated};
+use crate::attempt::{Attempt, Bench, Outcome, Sabotage};
+use crate::canary::{Canary, Variables};
+use crate::receipt::{Gap, RunRecord, Status};
+
+pub struct Trials<'a> {
+    pub bench: &'a Bench<'a>,
+    /// The names of the project's subjects.
+    pub subjects: Vec<String>,
+    pub options: &'a Options,
+}
+
+impl Trials<'_> {
+    pub fn run(&self, job: &Job) -> RunRecord {
+        let (canary, began) = (&*job.canary, Instant::now());
+        if let Some((gap, reason)) = self.obstacle(canary) {
+            return RunRecord {
+                values: job.values.clone(),
+                ..RunRecord::not_run(&canary.name, &canary.file, gap, reason)
+            };
+        }
+        let (mut run, cases) = match &canary.for_all {
+            Some(for_all) => generated::search(self, job, for_all),
+            None => {
+                let outcome = self.attempt(canary, &job.values, None, self.options.keep);
+                (outcome.run, vec![job.values.clone()])
+            }
+        };
+        if run.status == Status::Pass {
+            controls::apply(self, job, &cases, &mut run);
+        }
+        run.duration_ms = began.elapsed().as_millis() as u64;
+        run
+    }
+
+    pub fn attempt(
+        &self,
+        canary: &Canary,
+        values: &Variables,
+        sabotage: Option<Sabotage>,
+        keep: bool,
+    ) -> Outcome {
+        Attempt {
+            canary,
+            values,
+            sabotage,
+            keep,
+        }
+        .make(self.bench)
+    }
+
+    fn obstacle(&self, canary: &Canary) -> Option<(Gap, String)> {
+        let systems: Vec<_> = canary.os.iter().map(|os| os.name()).collect();
+        if !systems.is_empty() && !systems.contains(&OS) {
+            let reason = format!("it runs only on {}", systems.join(" and "));
+            return Some((Gap::OtherSystem, reason));
+        }
+        let path = env::var_os("PATH");
+        let is_missing = |name: &&String| {
+            !self.subjects.contains(name)
+                && which::which_in(name, path.as_ref(), self.bench.project).is_err()
+        };
+        if let Some(name) = canary.context.needs.iter().find(is_missing) {
+            let reason = format!("it needs `{name}`, which is not on PATH");
+            return Some((Gap::Unmet, reason));
+        }
+        let enforced = self.bench.host.boundaries();
+        let absent = (canary.context.boundaries.iter()).find(|it| !enforced.has(**it))?;
+        let absent = format!("{absent:?}").to_lowercase();
+        let reason = format!("it needs the `{absent}` boundary, which this system lacks");
+        Some((Gap::Unmet, reason))
+    }
+}
