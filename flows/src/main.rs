@@ -1,8 +1,10 @@
 //! belay: checkpoints, guarded WIP commits, squash landing and a task lock for coding agents.
 
 mod agent;
+mod bytes;
 mod checkpoint;
 mod cli;
+mod clock;
 mod error;
 mod git;
 mod guard;

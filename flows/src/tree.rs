@@ -32,10 +32,6 @@ pub struct GitDirs {
 }
 
 impl Tree {
-    pub fn current() -> Result<Self> {
-        Self::discover(Path::new("."))
-    }
-
     pub fn discover(folder: &Path) -> Result<Self> {
         let folder = folder
             .canonicalize()

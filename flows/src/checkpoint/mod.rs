@@ -1,10 +1,29 @@
 //! One working tree's checkpoints: taking, comparing and restoring them.
 
-use std::path::PathBuf;
+mod cache;
+mod coverage;
+mod disk;
+mod ignore;
+mod manifest;
+mod patch;
+mod plan;
+mod restore;
+mod rollback;
+mod scan;
+mod selection;
+mod session;
+mod snapshot;
+mod tracked;
 
-use crate::error::Result;
-use crate::home::Home;
+pub use self::plan::{Change, Item, Plan};
+pub use self::rollback::Preview;
+pub use self::selection::Selection;
+use self::selection::Way;
+use self::session::Session;
+use crate::error::{Context, Error, Result};
+use crate::home::{Home, path_variable};
 use crate::settings::Settings;
+use crate::store::{Checkpoint, History};
 use crate::tree::Tree;
 
 /// Each call waits for the store's lock and frees it before it returns.
@@ -31,22 +50,66 @@ impl<'a> Checkpoints<'a> {
     }
 
     /// Takes a checkpoint and applies retention. Warnings go to standard error.
-    pub fn take(&self, _message: &str) -> Result<Taken> {
-        todo!()
+    pub fn take(&self, message: &str) -> Result<Taken> {
+        self.take_and(message, |_| {})
     }
 
     /// Takes a checkpoint that retention spares, with the tree's newest, until `unpin`.
-    pub fn take_pinned(&self, _message: &str, _task: &str) -> Result<Taken> {
-        todo!()
+    pub fn take_pinned(&self, message: &str, task: &str) -> Result<Taken> {
+        self.take_and(message, |history| {
+            let mut pins = history.checkpoints.iter().flat_map(|one| &one.tasks);
+            if !pins.any(|pin| pin == task)
+                && let Some(newest) = history.checkpoints.last_mut()
+            {
+                newest.tasks.push(task.into());
+            }
+        })
     }
 
-    pub fn unpin(&self, _task: &str) -> Result<()> {
-        todo!()
+    pub fn unpin(&self, task: &str) -> Result<()> {
+        let Session {
+            store, mut history, ..
+        } = self.open()?;
+        for checkpoint in &mut history.checkpoints {
+            checkpoint.tasks.retain(|pin| pin != task);
+        }
+        store.save(&history).context(store.cannot("write to"))
     }
 
-    /// The files, relative to the root, that differ between two checkpoints. `None` if either
-    /// has been pruned.
-    pub fn changed_paths(&self, _from: &str, _to: &str) -> Result<Option<Vec<PathBuf>>> {
-        todo!()
+    /// Newest first.
+    pub fn list(&self) -> Result<Vec<Checkpoint>> {
+        Ok(self.open()?.history.checkpoints.into_iter().rev().collect())
+    }
+
+    fn take_and(&self, message: &str, pin: impl FnOnce(&mut History)) -> Result<Taken> {
+        self.refuse_unbounded()?;
+        let mut session = self.open()?;
+        let ledger = session.begin()?;
+        let (batch, cache) = (session.batch()?, session.stat_cache());
+        let cache = session.valid_part(&cache);
+        let present = self.scan(Some(&batch), cache, Way::Clear)?;
+        let (checkpoint, created) = session.record(batch, &present, cache, message, pin)?;
+        session.finish(ledger, None);
+        let id = checkpoint.short_id();
+        Ok(Taken { id, created })
+    }
+
+    fn refuse_unbounded(&self) -> Result<()> {
+        let root = &self.tree.root;
+        let home = path_variable("HOME").and_then(|home| home.canonicalize().ok());
+        let what = if root.parent().is_none() {
+            "the whole file system"
+        } else if home.as_ref() == Some(root) {
+            "your whole home folder"
+        } else if root == self.home.path() || root.starts_with(self.home.path().join("store")) {
+            "belay's own store"
+        } else {
+            return Ok(());
+        };
+        Err(Error::failed(format!(
+            "a checkpoint of {} would hold {what}\n\
+             Go to a project's folder, and run `git init` there if it has no repository of its own.",
+            root.display()
+        )))
     }
 }

@@ -1,16 +1,31 @@
 //! The command line: one file per verb.
 
+mod checkpoint;
+mod diff;
+mod log;
+mod prune;
+mod rollback;
+mod status;
 pub mod tasks;
 
+use std::fs;
+use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::error::Result;
+use crate::error::{Context, Result};
+use crate::store::Policy;
+use crate::task::Site;
+use crate::terminal::say;
 
 /// Checkpoints, guarded WIP commits, squash landing and a task lock for coding agents
 #[derive(Parser)]
 #[command(name = "belay", version)]
+#[command(
+    after_help = "Exit status: 0 done or nothing to do, 1 failed, 2 usage, 3 refused by a guard."
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -18,12 +33,66 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Checkpoint(checkpoint::Args),
+    Log(log::Args),
+    Diff(diff::Args),
+    Rollback(rollback::Args),
+    Status(status::Args),
+    Prune(prune::Args),
     #[command(flatten)]
     Tasks(tasks::Command),
+    /// Print a completion script for a shell
+    Completions {
+        shell: clap_complete::Shell,
+    },
+    /// Write the man pages into a folder
+    Man {
+        folder: PathBuf,
+    },
 }
 
 pub fn run() -> Result<ExitCode> {
     match Cli::parse().command {
-        Command::Tasks(command) => tasks::run(command),
+        Command::Checkpoint(args) => checkpoint::run(args, &Site::current()?)?,
+        Command::Log(args) => log::run(args, &Site::current()?)?,
+        Command::Diff(args) => diff::run(args, &Site::current()?)?,
+        Command::Rollback(args) => rollback::run(args, &Site::current()?)?,
+        Command::Status(args) => status::run(args, &Site::current()?)?,
+        Command::Prune(args) => prune::run(args, &Site::current()?)?,
+        Command::Tasks(command) => return tasks::run(command),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "belay", &mut script);
+            print(&script[..])?;
+        }
+        Command::Man { folder } => fs::create_dir_all(&folder)
+            .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
+            .context(format_args!("cannot write to {}", folder.display()))?,
     }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn policy(site: &Site) -> Policy<'_> {
+    Policy {
+        settings: &site.settings,
+        current: &site.tree.id,
+        target: None,
+    }
+}
+
+/// Copies to standard output. A reader that stops early, as `head` does, is no failure.
+fn print(mut text: impl io::Read) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match io::copy(&mut text, &mut out).and_then(|_| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        printed => printed.context("cannot write to standard output"),
+    }
+}
+
+fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    say!(
+        "{}",
+        serde_json::to_string_pretty(value).context("cannot write JSON")?
+    );
+    Ok(())
 }

@@ -18,7 +18,7 @@ pub use aside::sweep_aside;
 pub use land::land;
 pub use ledger::{Ledger, Snapshot};
 pub use publish::publish;
-pub use record::{Name, Summary, open_tasks};
+pub use record::{Name, open_tasks};
 pub use retire::drop_task;
 pub use run::{Run, run};
 pub use start::start;

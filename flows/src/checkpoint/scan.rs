@@ -1,0 +1,328 @@
+//! Walking a working tree in parallel, and naming or storing what it holds.
+
+use std::io::{self, ErrorKind};
+use std::os::fd::OwnedFd;
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use git2::Oid;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use rustix::fs::{AtFlags, Dir, FileType, statat};
+
+use super::cache::{Name, Record, Verdict};
+use super::coverage::{Common, Coverage};
+use super::ignore::Source;
+use super::manifest::Manifest;
+use super::selection::Way;
+use super::snapshot::{Entry, Folder, LeftOut, Node};
+use super::{Checkpoints, disk};
+use crate::bytes::Bytes;
+use crate::error::{Context, Error, Result};
+use crate::store::{Batch, Kind, TreeEntry, object_id};
+use crate::tree::GitDirs;
+
+/// More only queue in the file system.
+const MOST_THREADS: usize = 8;
+/// Room for the deepest tree that git accepts.
+const STACK: usize = 64 << 20;
+
+/// The working tree as it is now.
+pub struct Scanned {
+    pub root: Folder,
+    pub tree: Oid,
+    pub manifest: Manifest,
+    /// The root's record for the stat cache.
+    pub record: Vec<u8>,
+}
+
+struct Scanner<'a> {
+    checkpoints: &'a Checkpoints<'a>,
+    batch: Option<&'a Batch>,
+    common: Common,
+    /// belay's home and git's folders, where they lie in the tree.
+    reserved: Vec<Bytes>,
+    sources: Mutex<Vec<Source>>,
+}
+
+/// A folder being scanned.
+struct Place<'a> {
+    handle: OwnedFd,
+    path: Bytes,
+    coverage: Coverage,
+    known: Option<Record<'a>>,
+    way: Way<'a>,
+}
+
+/// An entry, with what the stat cache is to remember of it.
+struct Found {
+    node: Node,
+    verdict: Verdict,
+    is_folder: bool,
+    detail: Detail,
+}
+
+enum Detail {
+    Nothing,
+    File([u8; 28]),
+    Folder(Vec<u8>),
+}
+
+impl Checkpoints<'_> {
+    /// Stores what it finds in `batch`, if there is one. `cache` is the root's record, or empty.
+    pub(super) fn scan(&self, batch: Option<&Batch>, cache: &[u8], way: Way) -> Result<Scanned> {
+        static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
+            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            let pool = ThreadPoolBuilder::new().num_threads(cores.min(MOST_THREADS));
+            pool.stack_size(STACK).build().ok()
+        });
+        let root = &self.tree.root;
+        let git = self
+            .tree
+            .git
+            .iter()
+            .flat_map(|git| [&*git.own, &git.common]);
+        let reserved = git.chain([self.home.path()]);
+        let scanner = Scanner {
+            checkpoints: self,
+            batch,
+            common: Common::new(root, self.settings),
+            reserved: (reserved.filter_map(|path| path.strip_prefix(root).ok()))
+                .map(Bytes::of)
+                .filter(|path| !path.starts_with(b".git/") && **path != *b".git")
+                .collect(),
+            sources: Mutex::default(),
+        };
+        let cannot_read = format_args!("cannot read {}", root.display());
+        let place = Place {
+            handle: disk::open_root(root).context(cannot_read)?,
+            path: Bytes::default(),
+            coverage: Coverage::default(),
+            known: Record::decode(cache),
+            way,
+        };
+        let names = list(&place.handle).context(cannot_read)?;
+        let pool = POOL
+            .as_ref()
+            .ok_or_else(|| Error::failed("cannot start a thread"))?;
+        let (root, tree, record) = pool.install(|| scanner.folder(place, names))?;
+        let sources = scanner.sources.into_inner();
+        Ok(Scanned {
+            manifest: Manifest::describe(&root, sources.unwrap_or_else(PoisonError::into_inner)),
+            root,
+            tree,
+            record,
+        })
+    }
+}
+
+impl Scanner<'_> {
+    /// Returns the folder, its git tree and its record.
+    fn folder(&self, mut place: Place, names: Names) -> Result<(Folder, Oid, Vec<u8>)> {
+        self.read_rules(&mut place, &names);
+        let found = names
+            .par_iter()
+            .map(|(name, kind)| self.entry(&place, name, *kind));
+        let found: Vec<_> = found.collect();
+
+        let mut entries = Vec::with_capacity(names.len());
+        let mut notes = Vec::with_capacity(names.len());
+        for ((name, _), found) in names.into_iter().zip(found) {
+            if let Some(Found {
+                node,
+                verdict,
+                is_folder,
+                detail,
+            }) = found?
+            {
+                entries.push(Entry { name, node });
+                notes.push((verdict, is_folder, detail));
+            }
+        }
+        let folder = Folder { entries };
+        let bytes = TreeEntry::encode(folder.tree_entries());
+        let tree = object_id(Kind::Tree, &bytes);
+        // The empty tree is on record for folders that were left out, so that proves nothing.
+        let stored = !bytes.is_empty() && place.known.as_ref().is_some_and(|old| old.tree == tree);
+        if let Some(batch) = self.batch.filter(|_| !stored) {
+            (batch.add(tree, Kind::Tree, &bytes)).context(self.cannot_save(&place.path))?;
+        }
+
+        let names = folder.entries.iter().zip(&notes);
+        let names = names.map(|(entry, (verdict, is_folder, detail))| Name {
+            name: &entry.name,
+            verdict: *verdict,
+            is_folder: *is_folder,
+            detail: match detail {
+                Detail::Nothing => &[],
+                Detail::File(detail) => detail,
+                Detail::Folder(record) => record,
+            },
+        });
+        let names: Vec<_> = names.collect();
+        let basis = place.coverage.basis_of(&names);
+        let record = Record { basis, tree, names }.encode();
+        Ok((folder, tree, record))
+    }
+
+    fn read_rules(&self, place: &mut Place, names: &Names) {
+        let has = |wanted: &[u8]| {
+            names
+                .binary_search_by(|(name, _)| (**name).cmp(wanted))
+                .is_ok()
+        };
+        let gitignore = has(b".gitignore").then(|| disk::read_file(&place.handle, b".gitignore"));
+        let top = || GitDirs::of(&self.checkpoints.tree.root.join(place.path.as_path()));
+        let git = has(b".git").then(top).flatten();
+        let gitignore = gitignore.and_then(io::Result::ok);
+        if let Some(source) =
+            place
+                .coverage
+                .enter(&place.path, gitignore, git.as_ref(), &self.common)
+        {
+            self.sources
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push(source);
+        }
+    }
+
+    /// `None` if the entry has gone since the folder was listed.
+    fn entry(&self, place: &Place, name: &[u8], listed_as: FileType) -> Result<Option<Found>> {
+        let is_folder = listed_as == FileType::Directory;
+        let record = place.known.as_ref();
+        let known = record.and_then(|record| record.get(name));
+        let known = known.filter(|known| known.is_folder == is_folder);
+        let is_reserved = |path: &Bytes| path.ends_with(name) && *path == place.path.join(name);
+        let reserved = name == b".git" || self.reserved.iter().any(is_reserved);
+        let verdict = match known.zip(record) {
+            _ if name == b".git" => Verdict::Covered,
+            Some((known, record)) if place.coverage.upholds(known.verdict, record.basis) => {
+                known.verdict
+            }
+            _ => place.coverage.judge(&place.path, name, is_folder),
+        };
+        let way = place.way.at(&place.path, name);
+        let left_out = |why| (Node::LeftOut(why), Detail::Nothing);
+        let captured = if reserved {
+            Ok(left_out(LeftOut::Reserved))
+        } else if verdict == Verdict::Ignored && matches!(way, Way::Clear) {
+            Ok(left_out(LeftOut::Ignored))
+        } else if is_folder {
+            match open_listed(&place.handle, name) {
+                Ok((handle, mode, names)) => {
+                    let below = Place {
+                        handle,
+                        path: place.path.join(name),
+                        coverage: place.coverage.below(verdict),
+                        known: known.and_then(|known| Record::decode(known.detail)),
+                        way,
+                    };
+                    Ok(self.subfolder(below, mode, names)?)
+                }
+                Err(error) => Err(error),
+            }
+        } else {
+            self.leaf(&place.handle, name, known)
+        };
+        let (node, detail) = match captured {
+            Ok(captured) => captured,
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(error) if error.kind() == ErrorKind::PermissionDenied => {
+                left_out(LeftOut::Unreadable)
+            }
+            Err(error) => return Err(error).context(self.cannot_save(&place.path.join(name))),
+        };
+        Ok(Some(Found {
+            node,
+            verdict,
+            is_folder,
+            detail,
+        }))
+    }
+
+    fn subfolder(&self, place: Place, mode: u32, names: Names) -> Result<(Node, Detail)> {
+        let in_the_way = !matches!(place.way, Way::Clear);
+        let (folder, tree, record) = self.folder(place, names)?;
+        let is_held =
+            |entry: &Entry| !matches!(entry.node, Node::LeftOut(_) | Node::Folder { id: None, .. });
+        let held = in_the_way || folder.entries.is_empty() || folder.entries.iter().any(is_held);
+        let id = held.then_some(tree);
+        Ok((Node::Folder { mode, id, folder }, Detail::Folder(record)))
+    }
+
+    fn leaf(
+        &self,
+        folder: &OwnedFd,
+        name: &[u8],
+        known: Option<&Name>,
+    ) -> io::Result<(Node, Detail)> {
+        let stat = statat(folder, name, AtFlags::SYMLINK_NOFOLLOW)?;
+        let stamp = self.common.stamper.stamp(&stat);
+        let kind = FileType::from_raw_mode(stat.st_mode);
+        // A failure to write the store must not pass for a file that is gone or unreadable.
+        let id = match (known.and_then(|known| known.id_if(stamp)), kind) {
+            (Some(id), _) => id,
+            (None, FileType::RegularFile) => {
+                let file = disk::open_file(folder, name)?;
+                disk::capture_file(&file, stat.st_size as u64, self.batch)
+                    .map_err(io::Error::other)?
+            }
+            (None, FileType::Symlink) => {
+                let target = disk::read_link(folder, name)?;
+                disk::capture_bytes(&target, self.batch).map_err(io::Error::other)?
+            }
+            (None, FileType::Directory) => {
+                return Err(io::Error::other("it has just become a folder"));
+            }
+            (None, _) => return Ok((Node::LeftOut(LeftOut::Special), Detail::Nothing)),
+        };
+        let node = match kind {
+            FileType::Symlink => Node::Link { id },
+            _ => Node::File {
+                mode: disk::permissions(&stat),
+                id,
+            },
+        };
+        Ok((node, Detail::File(Name::file_detail(stamp, id))))
+    }
+
+    fn cannot_save(&self, path: &Bytes) -> String {
+        let path = Bytes::of(&self.checkpoints.tree.root).join(path);
+        format!(
+            "cannot save {path} in {}",
+            self.checkpoints.home.path().display()
+        )
+    }
+}
+
+/// Sorted.
+type Names = Vec<(Box<[u8]>, FileType)>;
+
+/// A subfolder, its permissions and its names.
+fn open_listed(parent: &OwnedFd, name: &[u8]) -> io::Result<(OwnedFd, u32, Names)> {
+    let handle = disk::open_folder(parent, name)?;
+    let mode = disk::permissions(&rustix::fs::fstat(&handle)?);
+    let names = list(&handle)?;
+    Ok((handle, mode, names))
+}
+
+fn list(folder: &OwnedFd) -> io::Result<Names> {
+    let mut names = Names::new();
+    for entry in Dir::read_from(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_bytes();
+        let kind = match entry.file_type() {
+            _ if matches!(name, b"." | b"..") => continue,
+            // Some file systems do not say.
+            FileType::Unknown => statat(folder, name, AtFlags::SYMLINK_NOFOLLOW)
+                .map_or(FileType::Unknown, |stat| {
+                    FileType::from_raw_mode(stat.st_mode)
+                }),
+            kind => kind,
+        };
+        names.push((name.into(), kind));
+    }
+    names.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    names.dedup_by(|a, b| a.0 == b.0);
+    Ok(names)
+}

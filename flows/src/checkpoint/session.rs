@@ -1,0 +1,161 @@
+//! One visit to the locked store on behalf of a working tree.
+
+use std::io;
+
+use git2::Oid;
+
+use super::Checkpoints;
+use super::cache::Record;
+use super::manifest::Manifest;
+use super::scan::Scanned;
+use crate::bytes::Bytes;
+use crate::clock;
+use crate::error::{Context, Result};
+use crate::store::{Batch, Checkpoint, Commit, History, Kind, Ledger, Policy, Store, object_id};
+use crate::terminal::note;
+
+/// A checkpoint's age is kept to this many seconds, so that finding no change writes nothing.
+const SEEN_WITHIN: u64 = 60 * 60;
+
+pub struct Session<'a> {
+    checkpoints: &'a Checkpoints<'a>,
+    pub store: Store,
+    pub history: History,
+    /// The tree and manifest of the newest checkpoint, if the store can still read them.
+    newest: Option<(Oid, Manifest)>,
+}
+
+impl Checkpoints<'_> {
+    pub(super) fn open(&self) -> Result<Session<'_>> {
+        let store = Store::open(self.home)?;
+        let mut history = store.history(&self.tree.id).context(store.cannot("read"))?;
+        let newest = read_newest(&store, &mut history).context(store.cannot("read"))?;
+        Ok(Session {
+            checkpoints: self,
+            store,
+            history,
+            newest,
+        })
+    }
+}
+
+fn read_newest(store: &Store, history: &mut History) -> io::Result<Option<(Oid, Manifest)>> {
+    let objects = store.objects()?;
+    let read = |history: &History| {
+        let commit = Commit::read(&objects, history.checkpoints.last()?.id).ok()?;
+        objects
+            .holds(commit.tree)
+            .then_some((commit.tree, Manifest::of(&commit).ok()?))
+    };
+    let newest = read(history).filter(|_| store.has_newest_ref(history));
+    if newest.is_some() || history.checkpoints.is_empty() {
+        return Ok(newest);
+    }
+    store.distrust_ledger()?;
+    *history = store.repaired_history(&history.tree)?;
+    Ok(read(history))
+}
+
+impl Session<'_> {
+    /// Call before anything is written, and hand the result to `finish`.
+    pub fn begin(&self) -> Result<Option<Ledger>> {
+        self.store
+            .borrow_ledger()
+            .context(self.store.cannot("write to"))
+    }
+
+    pub fn batch(&self) -> Result<Batch> {
+        Batch::new(&self.store).context(self.store.cannot("read"))
+    }
+
+    pub fn stat_cache(&self) -> Vec<u8> {
+        self.store.stat_cache(&self.history.tree)
+    }
+
+    /// The root's record in a stat cache, or nothing if the cache cannot be trusted.
+    pub fn valid_part<'c>(&self, cache: &'c [u8]) -> &'c [u8] {
+        let root = self
+            .newest
+            .as_ref()
+            .and_then(|(tree, _)| Record::root(cache, *tree));
+        root.unwrap_or_default()
+    }
+
+    /// Makes the newest checkpoint hold `present`, and says whether that took a new one.
+    pub fn record(
+        &mut self,
+        batch: Batch,
+        present: &Scanned,
+        cache: &[u8],
+        message: &str,
+        pin: impl FnOnce(&mut History),
+    ) -> Result<(Checkpoint, bool)> {
+        let same = |(tree, manifest): &(Oid, Manifest)| {
+            *tree == present.tree && manifest.is_like(&present.manifest)
+        };
+        let is_new = !self.newest.as_ref().is_some_and(same);
+        let before = self.history.clone();
+        let written = match is_new {
+            true => self.commit(batch, present, message),
+            false => batch.finish(&self.store),
+        };
+        let saved = written.and_then(|()| {
+            pin(&mut self.history);
+            let newest = self
+                .history
+                .checkpoints
+                .last_mut()
+                .expect("it was found or made above");
+            if clock::age(newest.seen).as_secs() > SEEN_WITHIN {
+                newest.seen = clock::now();
+            }
+            let newest = newest.clone();
+            if self.history != before {
+                self.store.save(&self.history)?;
+            }
+            Ok(newest)
+        });
+        let newest = saved.context(self.store.cannot("write to"))?;
+        if present.record != cache {
+            // The checkpoint is safe without it.
+            let _ = self
+                .store
+                .save_stat_cache(&self.history.tree, &Record::file(&present.record));
+        }
+        for path in &present.manifest.unreadable {
+            note!("warning: {path} cannot be read, and is not in the checkpoint");
+        }
+        Ok((newest, is_new))
+    }
+
+    fn commit(&mut self, batch: Batch, present: &Scanned, message: &str) -> io::Result<()> {
+        let commit = Commit {
+            tree: present.tree,
+            time: clock::now(),
+            serial: self.history.next_serial(),
+            root: Bytes::of(&self.checkpoints.tree.root),
+            manifest: serde_json::to_string(&present.manifest)?,
+            message: message.into(),
+        };
+        let bytes = commit.encode();
+        let id = object_id(Kind::Commit, &bytes);
+        batch.add(id, Kind::Commit, &bytes)?;
+        batch.finish(&self.store)?;
+        self.store.append(&mut self.history, id, &commit)
+    }
+
+    /// Applies retention. The checkpoint is safe by now, so whatever goes wrong is only a warning.
+    pub fn finish(mut self, ledger: Option<Ledger>, target: Option<Oid>) {
+        let policy = Policy {
+            settings: self.checkpoints.settings,
+            current: &self.checkpoints.tree.id,
+            target,
+        };
+        let tidied = self.store.tidy(ledger, &mut self.history, policy);
+        let reported =
+            tidied.and_then(|swept| swept.map_or(Ok(()), |swept| swept.warn(&self.store, policy)));
+        if let Err(cause) = reported {
+            note!("warning: {}", self.store.cannot_prune(&cause));
+        }
+    }
+}

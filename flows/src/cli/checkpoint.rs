@@ -1,0 +1,24 @@
+//! `belay checkpoint`.
+
+use crate::error::Result;
+use crate::task::Site;
+use crate::terminal::say;
+
+/// Save the working tree, if it has changed
+#[derive(clap::Args)]
+pub struct Args {
+    /// A note to show in the log
+    #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
+    message: Option<String>,
+}
+
+pub fn run(args: Args, site: &Site) -> Result<()> {
+    let taken = site
+        .checkpoints()
+        .take(args.message.as_deref().unwrap_or("checkpoint"))?;
+    match taken.created {
+        true => say!("saved checkpoint {}", taken.id),
+        false => say!("nothing changed since checkpoint {}", taken.id),
+    }
+    Ok(())
+}
