@@ -12,7 +12,7 @@ pub struct Rules<'a> {
     accounting: Accounting,
     /// For each paragraph, list or table that has one, the id of its first bound claim.
     bound: HashMap<usize, &'a str>,
-    /// For each block, its parts that are of a promise, and whether each is the main part.
+    /// For each block, its parts that are of a promise, and whether each is more than a label.
     promises: HashMap<usize, Vec<(&'a Part, bool)>>,
 }
 
@@ -23,7 +23,8 @@ impl<'a> Rules<'a> {
             let longest = unit.parts.iter().max_by_key(|part| part.range.len());
             for part in &unit.parts {
                 let parts = by_block.entry(part.block).or_default();
-                parts.push((part, Some(part) == longest));
+                let says_much = part.text(document).split(' ').nth(3).is_some();
+                parts.push((part, says_much || Some(part) == longest));
             }
         }
         Self {

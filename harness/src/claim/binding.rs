@@ -90,7 +90,7 @@ pub struct Unclaimed {
     pub text: String,
     pub span: Range<usize>,
     pub rule: Rule,
-    /// Whether it reads as a promise. Of a table's row, only the longest cell does.
+    /// Whether it reads as a promise. Of a table's row, a short cell such as "yes" does not.
     pub promise: bool,
 }
 

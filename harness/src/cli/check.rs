@@ -1,12 +1,38 @@
-//! `docanary check`.
+//! `docanary check`: binds and validates, and runs nothing.
 
 use std::process::ExitCode;
 
-use crate::error::{Problem, Result};
+use super::gate;
+use crate::claim::State;
+use crate::error::Result;
+use crate::project::{Outputs, Project};
+use crate::report::terminal;
 
+/// Validates the project and matches claims to documents, without running anything.
 #[derive(clap::Args)]
 pub struct Args {}
 
 pub fn run(_: Args) -> Result<ExitCode> {
-    Err(Problem::new("`check` is not available yet"))
+    let project = Project::find()?;
+    let bound = project.bind(&Outputs::new())?;
+    terminal::findings(&crate::run::survey(&project, &bound));
+
+    let states = || bound.binding.claims.iter().map(|placed| &placed.state);
+    let found = states()
+        .filter(|state| matches!(state, State::Found(_)))
+        .count();
+    let stale = states()
+        .filter(|state| matches!(state, State::Stale(_)))
+        .count();
+    let unclaimed = bound.binding.unclaimed.len();
+    if !bound.skipped.is_empty() {
+        let skipped = bound.skipped.join(", ");
+        terminal::say(&format!(
+            "Skipped command documents, which `verify` reads: {skipped}\n"
+        ));
+    }
+    terminal::say(&format!(
+        "{found} matched, {stale} stale, {unclaimed} unclaimed. Nothing was run.\n"
+    ));
+    Ok(gate(stale == 0 && unclaimed == 0))
 }

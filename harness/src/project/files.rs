@@ -11,8 +11,8 @@ pub const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
 
 /// The files that `entry` names, sorted.
 ///
-/// Wildcards pass over what git ignores, hidden files and the project's own YAML, so that
-/// `**/*.md` does not reach into `node_modules` or a fixture.
+/// Wildcards pass over hidden files and the project's own YAML, and `**` over what git ignores, so
+/// that `**/*.md` does not reach into `node_modules` or a fixture. `man/*.md` may be generated.
 pub fn documents(dir: &Path, config: &Config, entry: &FileDocs) -> Result<Vec<String>> {
     if dir.join(&entry.path).is_file() {
         return Ok(vec![entry.path.clone()]);
@@ -34,6 +34,7 @@ pub fn documents(dir: &Path, config: &Config, entry: &FileDocs) -> Result<Vec<St
                 .any(|part| part.starts_with('.')),
         )
         .ignore(false)
+        .git_ignore(rest.contains("**"))
         .git_global(false)
         .git_exclude(false)
         .max_depth((!rest.contains("**")).then(|| rest.split('/').count()))
@@ -45,6 +46,11 @@ pub fn documents(dir: &Path, config: &Config, entry: &FileDocs) -> Result<Vec<St
         let below = found.path().strip_prefix(&start).unwrap_or(found.path());
         let name = format!("{base}{}", below.display());
         if entry.covers(&name) && name != CONFIG_FILE && found.path().is_file() {
+            if below.to_str().is_none() {
+                return Err(Problem::new("its name is not UTF-8")
+                    .in_file(name)
+                    .help("rename it"));
+            }
             names.push(name);
         }
     }

@@ -1,0 +1,15 @@
+fixture: claim-project
+steps:
+  - run: |
+      echo '  - {id: keeps, text: It keeps three old copies., canaries: [passes]}' >> claims/readme.yaml
+      echo '  - {id: logs, text: Each run is logged., canaries: [passes]}' >> claims/readme.yaml
+  - write:
+      README.md: "It doesn't write to any files. It keeps four old copies. Every run is logged.\n"
+  - {run: docanary accept keeps, stdout: {has: [three, four]}}
+  - {run: docanary check, exit: 1, stdout: "1 matched, 2 stale"}
+  - run: docanary accept --all
+  - {run: docanary check, stdout: 3 matched}
+  - write: {README.md: "Something else.\n"}
+  - unchanged: [claims]
+    during:
+      - {run: docanary accept keeps, exit: 1, stderr: cannot rebind}

@@ -1,0 +1,32 @@
+fixture: claim-project
+steps:
+  - run: git init -q
+  - write:
+      docanary.yaml: |
+        docs:
+          - {path: NEWS.md, accounting: false}
+          - {path: "**/*.md", strict: true}
+          - {path: a.txt, format: markdown, strict: true}
+          - {path: b.txt, format: mdx, strict: true}
+          - {path: c.txt, format: json, strict: true}
+          - {path: d.txt, format: yaml, strict: true}
+          - {path: e.md, format: plain}
+      .gitignore: "vendor/\n"
+      vendor/a.md: Ignored.
+      .cache/a.md: Hidden.
+      NEWS.md: Excused.
+      docs/deep/a.md: Globbed.
+      a.txt: "# Heading\n\nMarkdown.\n"
+      b.txt: "import A from 'a'\n\nMdx.\n"
+      c.txt: '{"key": "Json."}'
+      d.txt: "key: Yaml.\n"
+      e.md: Plain.
+  - run: docanary check
+    exit: 1
+    stdout:
+      has: [Globbed, Markdown., Mdx., Json., Yaml., 5 unclaimed]
+      lacks: [Ignored, Hidden, Excused, Plain.]
+  - write: {docanary.yaml: "docs: [README.md, man/*.md]\n"}
+  - {run: docanary check, exit: 2, stderr: matches no file}
+  - write: {claims/man.yaml: "doc: man/a.md\nclaims: [{id: a, text: a, canaries: [passes]}]\n"}
+  - {run: docanary check, exit: 1, stdout: 1 stale}

@@ -1,0 +1,16 @@
+fixture: claim-project
+steps:
+  - write:
+      README.md: "# Linux\n## Limits\nNo cap.\n# macOS\n## Limits\nNo cap.\n"
+      claims/readme.yaml: |
+        doc: README.md
+        claims:
+          - {id: twice, text: No cap., occurs: 2, canaries: [passes]}
+          - {id: section, text: No cap., under: macOS, canaries: [passes]}
+          - {id: path, text: No cap., under: Linux > Limits, canaries: [passes]}
+  - {run: docanary check, stdout: 3 matched}
+  - run: |
+      echo '  - {id: once, text: No cap., canaries: [passes]}' >> claims/readme.yaml
+      echo '  - {id: thrice, text: No cap., occurs: 3, canaries: [passes]}' >> claims/readme.yaml
+      echo '  - {id: either, text: No cap., under: Limits, canaries: [passes]}' >> claims/readme.yaml
+  - {run: docanary check, exit: 1, stdout: {has: ["3 matched, 3 stale", "lines 3, 6"]}}

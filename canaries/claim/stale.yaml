@@ -1,0 +1,8 @@
+fixture: claim-project
+steps:
+  - write:
+      docanary.yaml: "docs: [{path: README.md, strict: true}]\n"
+      README.md: "It doesn't write to any files.\n"
+  - {run: docanary check, exit: 1, stdout: {has: [STALE, write to any files]}}
+  - run: "sed -i.old 's/canaries: .passes./not-inspected: later/' claims/readme.yaml; rm claims/*.old"
+  - {run: docanary check, stderr: {has: [warning, write to any files]}}

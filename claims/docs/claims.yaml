@@ -1,0 +1,124 @@
+doc: docs/claims.md
+claims:
+  - id: claims-sample
+    block: "# claims/README.yaml"
+    canaries: [claim/sample]
+  - id: claims-shape
+    text: "A claim needs an `id` that is unique in the project, one target and one backing."
+    canaries: [claim/invalid]
+  - id: claims-unknown-names
+    text: An unknown key, canary or fixture is exit 2, with its file and line.
+    canaries: [claim/invalid]
+  - id: claims-text
+    text: Words within one paragraph, list item or table cell.
+    canaries: [claim/matching]
+  - id: claims-values
+    text: "Each listed `{name}` in `text` matches a run without spaces, which canaries get as `$CLAIM_NAME`."
+    canaries: [claim/variables]
+  - id: claims-digest
+    text: "The same words by their hash, as `docanary extract --digest TEXT` prints it."
+    canaries: [claim/digest]
+  - id: claims-table
+    text: "The table with these headers: each row is a run, with a variable for each named column."
+    canaries: [claim/variables]
+  - id: claims-rows
+    text: Only, or all but, the table's rows that have one of these cells.
+    canaries: [claim/variables]
+  - id: claims-example
+    text: The console block whose first command is this.
+    canaries: [claim/example]
+  - id: claims-block
+    text: "The code block that starts with these words, which canaries get as `$CLAIM_BLOCK`."
+    canaries: [claim/variables]
+  - id: claims-example-lines
+    text: "In an example, each `$ ` line must exit 0 and print the lines beneath it, where `...` stands for any text."
+    canaries: [claim/example]
+  - id: claims-example-keys
+    text: "Its `fixture`, `setup`, `needs`, `subjects` and `uncontrolled` work as in a canary."
+    canaries: [claim/example]
+  - id: claims-canaries
+    text: All of these canaries must pass.
+    canaries: [claim/backings]
+  - id: claims-tests
+    text: "These cases must have passed in the file given to `verify --junit`."
+    canaries: [claim/backings]
+  - id: claims-gaps
+    text: Nothing runs, and the receipt gives this reason.
+    canaries: [claim/backings]
+  - id: claims-known
+    text: "Beside `canaries`: it fails for this reason, and is stale once it passes."
+    canaries: [claim/backings]
+  - id: claims-fails-at
+    text: "Beside `known`: a failure at any other step is FAIL."
+    canaries: [claim/backings]
+  - id: claims-exact
+    text: Matching is exact and case-sensitive, and never starts or ends inside a word.
+    canaries: [claim/matching]
+  - id: claims-layout
+    text: Line breaks, emphasis, links and curly quotes make no difference.
+    canaries: [claim/matching]
+  - id: claims-occurs
+    text: "A target must occur exactly once, or as often as `occurs` says."
+    canaries: [claim/occurs]
+  - id: claims-under
+    text: "With `under: HEADING`, only that section counts; `under: Linux > Limits` tells equal headings apart."
+    canaries: [claim/occurs]
+  - id: claims-stale
+    text: A claim that does not match is STALE, and the error shows the nearest text.
+    canaries: [claim/stale]
+  - id: claims-lapsed
+    text: "If it is `not-inspected`, it only warns, and so does its new wording."
+    canaries: [claim/stale]
+  - id: claims-unclaimed
+    text: "Words that no claim or `prose` entry covers are UNCLAIMED in three places:"
+    canaries: [claim/accounting]
+  - id: claims-rule-strict
+    text: "Anywhere in a `strict` document, headings aside."
+    canaries: [claim/accounting]
+  - id: claims-rule-beside
+    text: 'In the paragraph, list or table of a claim that has canaries, which catches an added "Except on Windows."'
+    canaries: [claim/accounting]
+  - id: claims-rule-promise
+    text: In a sentence that reads as a promise.
+    canaries: [claim/accounting]
+  - id: claims-prose
+    text: "A `prose` entry covers every occurrence, and warns if there is none."
+    canaries: [claim/accounting]
+  - id: claims-check
+    text: Exits 1 on stale or unclaimed text, and runs nothing.
+    canaries: [claim/check]
+  - id: claims-write
+    text: Records unclaimed text, but leaves what is beside a bound claim for you to judge.
+    canaries: [claim/upkeep]
+  - id: claims-accept
+    text: Rebinds a stale claim to its new wording, or exits 1 if it finds none.
+    canaries: [claim/accept]
+  - id: claims-new
+    text: Binds a claim to a new canary, which fails until it is filled in.
+    canaries: [claim/new]
+  - id: claims-edits
+    text: These edits keep a file's comments, order and line ends.
+    canaries: [claim/upkeep]
+prose:
+  - Key
+  - Points at
+  - Means
+  - Command
+  - Does
+  - text
+  - values
+  - digest
+  - table
+  - rows, except-rows
+  - example
+  - block
+  - canaries
+  - tests
+  - not-run, not-inspected
+  - known
+  - fails-at
+  - check
+  - extract --write
+  - accept ID
+  - new ID
+  - Documents has the details.

@@ -1,0 +1,90 @@
+doc: docs/configuration.md
+claims:
+  - id: config-nearest
+    text: "The project is the nearest folder at or above the current one with a `docanary.yaml`."
+    canaries: [claim/project]
+  - id: config-optional
+    text: Every key is optional.
+    canaries: [claim/project]
+  - id: config-sample
+    block: "version: 1"
+    canaries: [claim/settings-sample]
+  - id: config-docs
+    text: "The documents: by default README.md and SECURITY.md, where they exist."
+    canaries: [claim/project]
+  - id: config-subjects
+    text: "The programs under test, which canaries find first on `PATH`."
+    canaries: [claim/subjects]
+  - id: config-env
+    text: Variables for every canary.
+    canaries: [claim/subjects]
+  - id: config-pass-env
+    text: The caller's variables that canaries may see.
+    canaries: [claim/subjects]
+  - id: config-root
+    text: "The folder that holds `claims/`, `canaries/` and `fixtures/`."
+    canaries: [claim/project]
+  - id: config-extractor
+    text: "The version of the model that finds new promises, or `off`."
+    canaries: [claim/accounting]
+  - id: config-version
+    text: "The file's format: any other than 1 is refused."
+    canaries: [claim/project]
+  - id: config-glob
+    text: "A file or a glob, in which `**` passes over hidden files and what git ignores."
+    canaries: [claim/docs]
+  - id: config-strict
+    text: "All text but headings must be a claim or `prose`."
+    canaries: [claim/accounting]
+  - id: config-no-accounting
+    text: Only the document's claims are checked.
+    canaries: [claim/accounting]
+  - id: config-format
+    text: "Overrides the extension: `markdown`, `mdx`, `json`, `yaml` or `plain`."
+    canaries: [claim/docs]
+  - id: config-command-document
+    text: What the command prints is a document of that name.
+    canaries: [claim/subjects]
+  - id: config-path-wins
+    text: Where entries disagree about a file, a path wins over a glob.
+    canaries: [claim/docs]
+  - id: config-empty-entry
+    text: An entry that matches no file and has no claims is exit 2.
+    canaries: [claim/docs]
+  - id: config-unlisted
+    text: A file that a claims file names is a document even if no entry lists it.
+    canaries: [claim/project]
+  - id: config-subject-path
+    text: "The program's file; with no key at all, the subject is found on `PATH`."
+    canaries: [claim/subjects]
+  - id: config-subject-command
+    text: A shell command to which the arguments are added.
+    canaries: [claim/subjects]
+  - id: config-subject-build
+    text: "A shell command that `verify` runs first, in the project's folder."
+    canaries: [claim/subjects]
+  - id: config-subject-cargo
+    text: A Cargo package, whose binary is built and then found wherever cargo put it.
+    canaries: [claim/subjects]
+  - id: config-schema
+    text: "`docanary schema FORMAT` prints the JSON Schema for `config`, `claims`, `canary`, `fixture` or `receipt`, as kept in schemas/."
+    canaries: [claim/schema]
+prose:
+  - Key
+  - Means
+  - docs
+  - subjects
+  - env
+  - pass-env
+  - root
+  - extractor
+  - version
+  - path
+  - "strict: true"
+  - "accounting: false"
+  - format
+  - name, command
+  - command
+  - build
+  - cargo
+  - "For the YAML language server, save one and name it in a file's first line:"

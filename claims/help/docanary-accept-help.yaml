@@ -1,0 +1,8 @@
+doc: docanary-accept-help
+claims:
+  - id: help-accept-rebinds
+    text: Rebinds stale claims to their reworded text, and shows the difference
+    canaries: [claim/accept]
+  - id: help-accept-all
+    text: Rebind every stale claim
+    canaries: [claim/accept]
