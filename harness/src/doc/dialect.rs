@@ -86,27 +86,36 @@ pub fn admonition(text: &Excerpt, start: usize) -> Option<Admonition> {
         .find(|marker| rest.starts_with(marker))?;
     let line = text.lines(start).next()?;
     let written = text.text[line.clone()].trim_end();
-    let title = if marker == ":::" {
-        colon_title(written)
-    } else {
-        let (kind, title) = written.split_once('"').unwrap_or((written, &written[..0]));
-        let kind = kind.trim_start_matches(['!', '?', '+', '=']);
-        let is_kind = kind.chars().all(|each| is_name(each) || each == ' ');
-        if !is_kind || kind.split_whitespace().count() > 3 || written == marker {
-            return None;
-        }
-        title.trim_end_matches('"')
+    let (title, (body, end)) = match marker {
+        ":::" => (colon_title(written), (Excerpt::default(), line.end)),
+        _ => (bang_title(written), indented_under(text, line)),
     };
+    // With neither a body nor a quoted title, it is only a sentence that shouts.
+    if marker != ":::"
+        && body.text.trim().is_empty()
+        && !title.is_empty()
+        && !written.ends_with('"')
+    {
+        return None;
+    }
     let title_start = title.as_ptr().addr() - text.text.as_ptr().addr();
-    let (body, end) = match marker {
-        ":::" => (Excerpt::default(), line.end),
-        _ => indented_under(text, line),
-    };
     Some(Admonition {
         title: title_start..title_start + title.len(),
         body,
         end,
     })
+}
+
+fn bang_title(line: &str) -> &str {
+    if let Some((_, quoted)) = line.strip_suffix('"').and_then(|line| line.split_once('"')) {
+        return quoted;
+    }
+    let kind = line.trim_start_matches(['!', '?', '+', ' ']);
+    let rest = kind.trim_start_matches(|each: char| !each.is_whitespace());
+    match rest {
+        " inline" | " inline end" => &rest[..0],
+        title => title,
+    }
 }
 
 fn colon_title(line: &str) -> &str {

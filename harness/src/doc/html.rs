@@ -94,6 +94,7 @@ pub struct Elements<'a> {
     closers: OnceCell<HashMap<String, usize>>,
     /// The element that hides the text, and how many of its name are open.
     hiding: Option<(String, usize)>,
+    hidden_from: usize,
     /// Where a table opened whose first cell is still to come.
     table: Option<usize>,
     tables_in_cell: usize,
@@ -105,6 +106,7 @@ impl<'a> Elements<'a> {
             source,
             closers: OnceCell::new(),
             hiding: None,
+            hidden_from: 0,
             table: None,
             tables_in_cell: 0,
         }
@@ -114,8 +116,9 @@ impl<'a> Elements<'a> {
         self.hiding.is_some()
     }
 
-    pub fn reveal(&mut self) {
-        self.hiding = None;
+    /// Ends the hiding, and says where it began.
+    pub fn reveal(&mut self) -> Option<usize> {
+        self.hiding.take().map(|_| self.hidden_from)
     }
 
     /// A tag that nothing closes is most likely a placeholder, as in `new <template>`.
@@ -142,6 +145,7 @@ impl<'a> Elements<'a> {
             Some(_) => {}
             None if !tag.closes && tag.hides() => {
                 self.hiding = self.is_closed(tag, offset).then(|| (tag.name.clone(), 1));
+                self.hidden_from = offset;
                 return self.is_hidden();
             }
             None => return false,

@@ -36,7 +36,7 @@ use crate::text::{self, BOM, Decoded, Lines};
 
 /// The largest document that is read.
 pub const MAX_BYTES: usize = 16 << 20;
-/// How many headings, paragraphs, items, cells and strings a document may hold.
+/// How many paragraphs, lists, items, cells, strings and the like a document may hold.
 pub const MAX_BLOCKS: usize = 1_000_000;
 /// How deep admonitions and indented tags may lie inside one another.
 pub const MAX_NESTING: usize = 16;
@@ -81,7 +81,7 @@ pub struct Document {
     pub blocks: Vec<Block>,
     pub tables: Vec<Table>,
     pub code: Vec<CodeBlock>,
-    /// For the user to see: a fence or a comment that is never closed.
+    /// For the user to see: a fence, comment or hidden element that is never closed.
     pub warnings: Vec<Problem>,
     layout: Vec<Layout>,
     labels: Labels,
@@ -177,6 +177,9 @@ fn parts(name: &str, text: &Excerpt, format: Format, mut reader: Reader) -> Resu
         Format::Json => strings::json(&mut reader, name, text)?,
         Format::Yaml => strings::yaml(&mut reader, name, text)?,
         Format::Plain => plain::read(&mut reader.out, text),
+    }
+    if let Some(element) = reader.elements.reveal() {
+        reader.never_closed("element", element);
     }
     Ok(reader.out)
 }

@@ -6,7 +6,9 @@ use super::Kind;
 use super::builder::Builder;
 use super::excerpt::Excerpt;
 
-const COMMENT_MARKS: [&str; 9] = ["///", "//!", "//", "##", "#", "*", "--", ";;", ";"];
+const COMMENT_MARKS: [&str; 12] = [
+    "///", "//!", "//", "/**", "/*", "*", "*/", "##", "#", "--", ";;", ";",
+];
 
 pub fn read(out: &mut Builder, text: &Excerpt) {
     let mut lines = text.lines(0).peekable();
@@ -18,7 +20,7 @@ pub fn read(out: &mut Builder, text: &Excerpt) {
             .peek()
             .and_then(|next| comment_mark(&text.text[next.clone()]));
         // Alone among other lines, a `#` or `--` is a word that wrapping happened to put first.
-        let is_comment = above.is_none_or(|above| above == mark) || below == mark;
+        let is_comment = above.is_none_or(|above| are_alike(above, mark)) || are_alike(below, mark);
         let words = &written[mark.filter(|_| is_comment).map_or(0, str::len)..];
         out.kind = Some(Kind::Plain);
         if words.trim().is_empty() {
@@ -29,6 +31,13 @@ pub fn read(out: &mut Builder, text: &Excerpt) {
             above = Some(mark);
         }
     }
+}
+
+fn are_alike(one: Option<&str>, other: Option<&str>) -> bool {
+    one == other
+        || [one, other]
+            .iter()
+            .all(|mark| mark.is_some_and(|mark| mark.contains('*')))
 }
 
 fn comment_mark(line: &str) -> Option<&'static str> {

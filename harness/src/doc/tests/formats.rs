@@ -49,6 +49,10 @@ fn plain_text_keeps_what_markdown_would_drop() {
                 "x();\n// It never\n// writes.\n//\n// b",
                 "x(); It never writes. / b",
             ),
+            (
+                "x();\n/* It never\n * writes.\n */\ny();",
+                "x(); It never writes. / y();",
+            ),
             ("run NAME\n-- CMD", "run NAME -- CMD"),
         ],
     );
@@ -98,4 +102,13 @@ fn limits_are_refusals() {
     let deep = refusal(nested(MAX_NESTING + 1), Format::Markdown);
     assert!(deep.starts_with("doc:18: nested over 16 levels"), "{deep}");
     assert_eq!(text(&markdown(&(">".repeat(20_000) + "a"))), "a");
+}
+
+#[test]
+fn the_block_after_the_last_allowed_is_refused() {
+    let mut builder = Builder::default();
+    for offset in 0..=MAX_BLOCKS {
+        builder.count(offset);
+    }
+    assert_eq!(builder.refusal.unwrap().offset, MAX_BLOCKS);
 }

@@ -156,6 +156,11 @@ fn containers_are_read_without_their_markers() {
             "=== \"Linux\"\n\n    a\n\n=== \"macOS\"\n    b",
             "Linux / a / macOS / b",
         ),
+        (
+            "!!! warning Not on Windows\n\n    a\n\n!!! 참고 inline end\n\n    b",
+            "Not on Windows / a / b",
+        ),
+        ("!!! Never here", "!!! Never here"),
         ("!!! It never writes, ever.", "!!! It never writes, ever."),
     ]);
 }
@@ -224,6 +229,7 @@ fn what_is_never_closed_is_reported_with_its_line() {
     assert_eq!(warned("# A\n\n```sh\nb\n\nIt never writes.\n"), [3]);
     assert_eq!(warned("````\n```\n"), [1]);
     assert_eq!(warned("a\n```"), [2]);
+    assert_eq!(warned("a\nb <template> `</template>`\n\nc"), [2]);
     assert_eq!(warned("> ```\n> a\n\nb\n\n<!-- c\n\nd"), [1, 6]);
     assert_eq!(warned("```\n```\n> ~~~\n> a\n> ~~~\n\n<!-- b -->"), [0; 0]);
 }
