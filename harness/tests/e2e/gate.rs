@@ -1,1 +1,241 @@
-//! Statuses, the gate and the receipt.
+//! The gate and the receipt: selection, gaps, `--base`, `--release`, the tripwire and `--watch`.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use docanary::receipt::{Gap, Status};
+use predicates::str::contains;
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::support::{DOCANARY, PROMISE, Project};
+
+/// The greeter, and a second claim `waves` whose canary fails.
+fn half_broken() -> Project {
+    let project = Project::greeter();
+    project
+        .append("README.md", "\nIt waves.\n")
+        .append(
+            "claims/readme.yaml",
+            "  - {id: waves, text: It waves., canaries: [wave]}\n",
+        )
+        .write(
+            "canaries/wave.yaml",
+            "steps: [{run: greet, stdout: wave}]\n",
+        );
+    project
+}
+
+#[test]
+fn claims_left_out_are_not_run_and_the_receipt_is_incomplete() {
+    let project = half_broken();
+    assert!(project.verify(&[], 1).complete);
+    for selection in [&["greets"][..], &["--shard", "1/2"]] {
+        let receipt = project.verify(selection, 0);
+        assert!(receipt.ok && !receipt.complete);
+        assert_eq!(receipt.claims[1].status, Status::NotRun);
+    }
+    project.verify(&["--shard", "2/2"], 1);
+}
+
+#[test]
+fn a_run_that_judged_nothing_leaves_no_older_result() {
+    let project = Project::greeter();
+    for args in [
+        &["no-such-id"][..],
+        &["--no-such-flag"],
+        &["--base", "nowhere"],
+    ] {
+        project.verify(&[], 0);
+        project.command().arg("verify").args(args).assert().code(2);
+        assert!(!project.path(".docanary/receipt.json").exists(), "{args:?}");
+    }
+    let named = [
+        "verify",
+        "--receipt",
+        "out/r.json",
+        "--report",
+        "json=out/r.xml",
+    ];
+    project.docanary(&named).success();
+    assert!(project.read("out/r.xml").contains("greets"));
+    project
+        .write("canaries/greet.yaml", "steps: oops")
+        .docanary(&named)
+        .code(2);
+    assert!(!project.path("out/r.json").exists() && !project.path("out/r.xml").exists());
+}
+
+#[test]
+fn only_a_declared_gap_holds_the_gate() {
+    let other = if cfg!(target_os = "linux") {
+        "macos"
+    } else {
+        "linux"
+    };
+    let project = Project::greeter();
+    project.append("canaries/greet.yaml", &format!("os: [{other}]\n"));
+    assert_eq!(project.verdict(0).gap, Some(Gap::OtherSystem));
+    project.verify(&["--deny", "not-run"], 1);
+    project.edit("canaries/greet.yaml", "os:", "needs:");
+    assert!(project.verdict(1).reason.unwrap().contains(other));
+    project.verify(&["--allow", "not-run"], 0);
+}
+
+#[test]
+fn the_receipt_names_the_commit_and_leaves_the_tree_clean() {
+    let project = Project::greeter();
+    assert_eq!(project.verify(&[], 0).source, None);
+    let commit = project.commit("first");
+    let receipt = project.verify(&[], 0);
+    let source = receipt.source.unwrap();
+    assert_eq!((source.commit, source.dirty), (Some(commit), false));
+    assert!(receipt.repository.unwrap().unchanged);
+    assert!(receipt.inputs.canaries.contains_key("canaries/greet.yaml"));
+    assert!(receipt.tools.contains_key("git"));
+    assert_eq!(project.git(&["status", "--porcelain"]), "");
+    assert!(
+        project
+            .write("draft", "")
+            .verify(&[], 0)
+            .source
+            .unwrap()
+            .dirty
+    );
+}
+
+#[test]
+fn the_tripwire_sees_what_no_boundary_stops() {
+    let canary = "steps: [{run: 'chmod +x \"$PROJECT/README.md\"; greet', stdout: hello}]";
+    let project = Project::with_canary(canary);
+    project.commit("first");
+    let receipt = project.verify(&[], 1);
+    assert_eq!(receipt.claims[0].status, Status::Pass);
+    assert_eq!(receipt.repository.unwrap().changes, ["file README.md"]);
+}
+
+#[test]
+fn a_release_is_whole_controlled_and_committed() {
+    let project = Project::greeter();
+    let refused = |args: &[&str]| {
+        project
+            .docanary(&[&["verify", "--release"], args].concat())
+            .code(2)
+    };
+    refused(&[]).stderr(contains("needs a commit"));
+    project.commit("first");
+    assert!(project.verify(&["--release"], 0).policy.release);
+    for args in [
+        &["greets"][..],
+        &["--shard", "1/2"],
+        &["--no-controls"],
+        &["--allow", "not-run"],
+    ] {
+        refused(args);
+    }
+    project.write("draft", "");
+    refused(&[]).stderr(contains("`draft` is not committed"));
+}
+
+#[test]
+fn a_downgrade_since_the_base_fails_unless_allowed() {
+    const CLAIMS: &str = "claims/readme.yaml";
+    const CANARY: &str = "canaries/greet.yaml";
+    let as_prose = format!(
+        "doc: README.md\nclaims: [{{id: t, text: Greeter, not-inspected: no}}]\nprose: ['{PROMISE}']"
+    );
+    let changes: [&dyn Fn(&Project) -> &Project; 7] = [
+        &|it| it.edit(CLAIMS, "canaries: [greet]", "not-inspected: later"),
+        &|it| it.write(CLAIMS, &as_prose),
+        &|it| {
+            it.edit(CLAIMS, " prints hello.", "")
+                .append(CLAIMS, "prose: [prints hello.]")
+        },
+        &|it| {
+            it.append(CLAIMS, "    known: broken")
+                .edit("bin/greet", "hello", "bye")
+        },
+        &|it| it.append(CANARY, "uncontrolled: slow"),
+        &|it| it.append(CANARY, "subjects: []"),
+        &|it| it.append(CANARY, "os: [windows]"),
+    ];
+    for (n, change) in changes.iter().enumerate() {
+        let project = Project::greeter();
+        let base = project.commit("first");
+        change(&project).verify(&[], 0);
+        assert_eq!(
+            project.verify(&["--base", "HEAD"], 1).downgrades.len(),
+            1,
+            "change {n}"
+        );
+        let allowed = project.verify(&["--base", "HEAD", "--allow", "downgrade"], 0);
+        assert_eq!(allowed.policy.base, Some(base));
+    }
+}
+
+#[test]
+fn renaming_splitting_or_withdrawing_a_promise_is_no_downgrade() {
+    let project = half_broken();
+    project.commit("first");
+    let halves = "doc: README.md\nclaims:\n  - {id: a, text: greet always, canaries: [greet]}\n  \
+                  - {id: b, text: prints hello., canaries: [greet]}\n";
+    project
+        .write("claims/readme.yaml", halves)
+        .edit("README.md", "It waves.", "");
+    project.verify(&["--base", "HEAD"], 0);
+}
+
+#[test]
+fn a_projects_own_tests_count_only_if_they_ran() {
+    let project = Project::greeter();
+    project.edit(
+        "claims/readme.yaml",
+        "canaries: [greet]",
+        "tests: [says_hello]",
+    );
+    assert_eq!(project.verdict(1).status, Status::NotRun);
+    for (inner, code, status) in [
+        ("", 0, Status::Pass),
+        ("<skipped/>", 1, Status::NotRun),
+        ("<failure/>", 1, Status::Fail),
+    ] {
+        let xml = format!("<testsuite><testcase name='says_hello'>{inner}</testcase></testsuite>");
+        let claim = project
+            .write("j.xml", xml)
+            .verify(&["--junit", "j.xml"], code)
+            .claims
+            .remove(0);
+        assert_eq!(
+            (claim.status, claim.uncontrolled.is_some()),
+            (status, code == 0)
+        );
+    }
+}
+
+#[test]
+fn watch_reruns_only_what_an_edit_can_affect() {
+    let project = Project::greeter();
+    project.write(
+        "canaries/greet.yaml",
+        "steps: [{run: 'greet; echo $SANDBOX', stdout: {has: [hello, $SANDBOX]}}]",
+    );
+    let mut command = project.process(DOCANARY);
+    command.args(["verify", "--watch"]).stdout(Stdio::null());
+    let mut watcher = command.stderr(Stdio::piped()).spawn().unwrap();
+    let mut lines = BufReader::new(watcher.stderr.take().unwrap()).lines();
+    let mut round = || {
+        lines.find(|line| line.as_ref().unwrap().starts_with("Watching"));
+        project.receipt().claims.remove(0)
+    };
+    let first = round();
+    project.append("README.md", "\n## Licence\n");
+    let after_prose = round();
+    project.edit("bin/greet", "hello", "bye");
+    let after_program = round();
+    kill_process(Pid::from_child(&watcher), Signal::INT).unwrap();
+    watcher.wait().unwrap();
+    assert_eq!(
+        (first.status, &first.runs),
+        (Status::Pass, &after_prose.runs)
+    );
+    assert_eq!(after_program.status, Status::Fail);
+}

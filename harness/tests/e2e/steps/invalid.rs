@@ -1,0 +1,100 @@
+//! Canaries and fixtures that are refused, each with its file and line.
+
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::support::Project;
+
+#[test]
+fn a_step_that_would_check_less_than_it_says_is_refused() {
+    for (step, said) in [
+        ("{run: greet, stdot: a}", "did you mean `stdout`"),
+        ("{run: greet, stdout: {hsa: a}}", "did you mean `has`"),
+        ("{run: greet, stdout: }", "`stdout` has no value"),
+        ("{run: greet, stdout: {}}", "a matcher needs"),
+        ("{run: greet, stdout: ''}", "checks nothing"),
+        ("{run: greet, stdout: [a, b]}", "under `has`"),
+        ("{run: greet, stdout: 1.10}", "put it in quotes"),
+        ("{run: greet, stdout: {matches: (}}", "unclosed group"),
+        (
+            "{run: greet, has: a}",
+            "`has` does not belong in a `run` step",
+        ),
+        ("{run: greet, file: a}", "`file` does not belong"),
+        ("{run: greet, exit: 256}", "not an exit code"),
+        ("{stdout: a}", "does nothing"),
+        ("run: ! greet", "leading `!`"),
+        ("run: '! greet; true'", "bash ignores"),
+        ("{file: a, absent: true, has: b}", "cannot stand beside"),
+        ("{file: a, mode: 999}", "octal"),
+        ("{git: ., same-tree: [main]}", "two revisions"),
+        ("{git: ., commits: {main: two}}", "not a count"),
+        ("{unchanged: [a]}", "`during`"),
+        ("{wait: p}", "no earlier step has `start: p`"),
+        ("{race: 3, run: greet, exits: {0: 1}}", "1 results of 3"),
+        ("{race: 257, run: greet}", "from 1 to 256"),
+    ] {
+        let project = Project::with_canary(&format!("steps:\n  - run: greet\n  - {step}\n"));
+        let refused = project.docanary(&["verify"]).append_context("step", step);
+        refused
+            .code(2)
+            .stderr(contains("canaries/greet.yaml:3").and(contains(said)));
+    }
+}
+
+#[test]
+fn so_is_a_canary_that_could_not_run_as_written() {
+    for (key, said) in [
+        ("fixture: nowhere", "unknown fixture"),
+        ("timeout: 30", "not a duration"),
+        ("os: []", "never run"),
+        ("uncontrolled: ''", "needs a reason"),
+        ("for-all: {n: {int: [2, 1]}}", "no generator"),
+        (
+            "controls: [{replace: {greet: x}, fails-at: y}]",
+            "none of `steps`",
+        ),
+        (
+            "controls: [{replace: {../greet: x}}]",
+            "not the name of a program",
+        ),
+    ] {
+        let project = Project::with_canary(&format!("steps: [{{run: greet}}]\n{key}\n"));
+        let refused = project.docanary(&["verify"]).append_context("key", key);
+        refused
+            .code(2)
+            .stderr(contains("canaries/greet.yaml:2").and(contains(said)));
+    }
+    for empty in ["", "steps: []\n", "# to do\n"] {
+        let refused = Project::with_canary(empty).docanary(&["verify"]).code(2);
+        refused.stderr(contains("at least one step"));
+    }
+}
+
+#[test]
+fn a_fixture_stays_inside_its_folder_and_is_not_made_from_itself() {
+    for (fixture, said) in [
+        ("files: {../x: a}", "not a path inside"),
+        ("files: {/x: a}", "not a path inside"),
+        ("files: {l: {link: ..}, l/x: a}", "not a path inside"),
+        ("from: f", "made from itself"),
+        ("remote: true", "needs a commit"),
+    ] {
+        let project = Project::greeter();
+        let refused = project
+            .write("fixtures/f.yaml", fixture)
+            .docanary(&["verify"]);
+        refused
+            .code(2)
+            .stderr(contains("fixtures/f.yaml:1").and(contains(said)));
+    }
+}
+
+#[test]
+fn a_failure_that_bash_may_ignore_is_a_warning_at_its_line() {
+    let project = Project::with_canary(
+        "steps:\n  - run: |\n      true\n      false && true\n      greet\n    stdout: hello\n",
+    );
+    let warnings = project.verify(&[], 0).warnings;
+    assert_eq!((warnings.len(), warnings[0].line), (1, Some(4)));
+}
