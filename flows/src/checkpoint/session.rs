@@ -51,6 +51,7 @@ fn read_newest(store: &Store, history: &mut History) -> io::Result<Option<(Oid, 
     if newest.is_some() || history.checkpoints.is_empty() {
         return Ok(newest);
     }
+    store.drop_stat_caches()?;
     store.distrust_ledger()?;
     *history = store.repaired_history(&history.tree)?;
     Ok(read(history))
@@ -58,7 +59,7 @@ fn read_newest(store: &Store, history: &mut History) -> io::Result<Option<(Oid, 
 
 impl Session<'_> {
     /// Call before anything is written, and hand the result to `finish`.
-    pub fn begin(&self) -> Result<Option<Ledger>> {
+    pub fn begin(&self) -> Result<Ledger> {
         self.store
             .borrow_ledger()
             .context(self.store.cannot("write to"))
@@ -145,7 +146,7 @@ impl Session<'_> {
     }
 
     /// Applies retention. The checkpoint is safe by now, so whatever goes wrong is only a warning.
-    pub fn finish(mut self, ledger: Option<Ledger>, target: Option<Oid>) {
+    pub fn finish(mut self, ledger: Ledger, target: Option<Oid>) {
         let policy = Policy {
             settings: self.checkpoints.settings,
             current: &self.checkpoints.tree.id,

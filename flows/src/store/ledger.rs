@@ -1,14 +1,15 @@
 //! A running bound on the store's size, which lets a checkpoint keep the cap without measuring.
 
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
-use std::os::unix::fs::{FileExt, MetadataExt};
+use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
-use std::time::SystemTime;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-use super::{PACKS, Store};
+use super::Store;
 
 /// The file is overwritten in place, padded to this length, so that a full disk cannot stop it.
 const LENGTH: usize = 256;
@@ -18,19 +19,34 @@ pub struct Ledger {
     /// The store is no larger than this.
     pub size: u64,
     pub swept: SystemTime,
-    /// When the folder of packs last changed. If it has since, someone else has been at work.
-    packs: (i64, i64),
+    /// Stands for the times at which the folders of objects last changed.
+    folders: u64,
+}
+
+impl Ledger {
+    /// Makes the next checkpoint that may prune do a sweep.
+    const UNKNOWN: Self = Self {
+        size: u64::MAX,
+        swept: UNIX_EPOCH,
+        folders: 0,
+    };
 }
 
 impl Store {
-    /// Call before writing. The ledger stays void until `settle`, so that after a crash or a
-    /// failure the next checkpoint sweeps. `None` if it was void already.
-    pub fn borrow_ledger(&self) -> io::Result<Option<Ledger>> {
+    /// Call before writing, and before reading a stat cache. The ledger stays void until `settle`,
+    /// so that after a crash or a failure the next checkpoint sweeps.
+    pub fn borrow_ledger(&self) -> io::Result<Ledger> {
         let json = fs::read(self.ledger_path()).unwrap_or_default();
-        let ledger = serde_json::from_slice::<Ledger>(&json).ok();
-        let packs = self.packs_changed()?;
         self.distrust_ledger()?;
-        Ok(ledger.filter(|ledger| ledger.packs == packs))
+        let Ok(ledger) = serde_json::from_slice::<Ledger>(&json) else {
+            return Ok(Ledger::UNKNOWN);
+        };
+        if ledger.folders == self.object_folders()? {
+            return Ok(ledger);
+        }
+        // Something else has added or removed objects, perhaps ones that a cache vouches for.
+        self.drop_stat_caches()?;
+        Ok(Ledger::UNKNOWN)
     }
 
     pub fn distrust_ledger(&self) -> io::Result<()> {
@@ -38,8 +54,12 @@ impl Store {
     }
 
     pub(super) fn settle(&self, size: u64, swept: SystemTime) -> io::Result<()> {
-        let packs = self.packs_changed()?;
-        self.write_ledger(&serde_json::to_string(&Ledger { size, swept, packs })?)
+        let folders = self.object_folders()?;
+        self.write_ledger(&serde_json::to_string(&Ledger {
+            size,
+            swept,
+            folders,
+        })?)
     }
 
     fn write_ledger(&self, json: &str) -> io::Result<()> {
@@ -49,9 +69,12 @@ impl Store {
         file.write_all_at(format!("{json:LENGTH$}").as_bytes(), 0)
     }
 
-    fn packs_changed(&self) -> io::Result<(i64, i64)> {
-        let folder = fs::metadata(self.path.join(PACKS))?;
-        Ok((folder.mtime(), folder.mtime_nsec()))
+    fn object_folders(&self) -> io::Result<u64> {
+        let mut digest = DefaultHasher::new();
+        for folder in fs::read_dir(self.path.join("objects"))? {
+            folder?.metadata()?.modified()?.hash(&mut digest);
+        }
+        Ok(digest.finish())
     }
 
     fn ledger_path(&self) -> PathBuf {

@@ -88,29 +88,22 @@ impl Store {
     /// Applies retention after a checkpoint. Usually that is one unlink, and nothing is swept.
     pub fn tidy(
         &self,
-        ledger: Option<Ledger>,
+        ledger: Ledger,
         history: &mut History,
         policy: Policy,
     ) -> io::Result<Option<Swept>> {
-        let Settings {
-            auto_prune,
-            max_size,
-            ..
-        } = *policy.settings;
-        if auto_prune {
+        let mut size = ledger.size.saturating_add(self.growth.get());
+        if policy.settings.auto_prune {
             self.trim(history, policy, Sweep::Automatic)?;
-        }
-        if let Some(Ledger { size, swept, .. }) = ledger {
-            let mut size = size + self.growth.get();
-            if auto_prune && size > max_size {
-                size = measure(&self.path);
+            let (cap, due) = (policy.settings.max_size, is_due(ledger.swept));
+            if size > cap && !due {
+                size = self.size();
             }
-            if !auto_prune || size <= max_size && !is_due(swept) {
-                return self.settle(size, swept).map(|()| None);
+            if size > cap || due {
+                return self.sweep(policy, Sweep::Automatic).map(Some);
             }
         }
-        let swept = auto_prune.then(|| self.sweep(policy, Sweep::Automatic));
-        swept.transpose()
+        self.settle(size, ledger.swept).map(|()| None)
     }
 
     pub fn sweep(&self, policy: Policy, sweep: Sweep) -> io::Result<Swept> {
@@ -257,7 +250,7 @@ impl Store {
         Ok(dropped)
     }
 
-    fn drop_stat_caches(&self) -> io::Result<()> {
+    pub fn drop_stat_caches(&self) -> io::Result<()> {
         let caches = list(&self.path.join(CACHES))?;
         caches.iter().try_for_each(|cache| remove(cache))
     }
