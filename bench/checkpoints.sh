@@ -1,0 +1,128 @@
+#!/usr/bin/env bash
+# Times belay beside git on generated repositories, and prints Markdown tables.
+#
+#   bench/checkpoints.sh [FILES...]    default: 1000 10000 100000
+#
+# Needs hyperfine and GNU time. BELAY names the binary; without it a release build is made.
+set -euo pipefail
+
+sizes=("$@")
+[ $# -gt 0 ] || sizes=(1000 10000 100000)
+if [ -z "${BELAY:-}" ]; then
+    project=$(cd "$(dirname "$0")/.." && pwd)
+    cargo build --quiet --release --package git-belay --manifest-path "$project/Cargo.toml"
+    BELAY=${CARGO_TARGET_DIR:-$project/target}/release/belay
+fi
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+mkdir "$work/bin"
+cp "$BELAY" "$work/bin/belay"
+export PATH=$work/bin:$PATH HOME=$work BELAY_HOME=$work/belay GIT_CONFIG_NOSYSTEM=1
+unset XDG_CONFIG_HOME GIT_CONFIG_GLOBAL
+git config --global user.name bench
+git config --global user.email bench@example.invalid
+git config --global init.defaultBranch main
+git config --global gc.auto 0
+
+# Writes $2 different text files of about 2 KB into a new folder $1, 25 to a subfolder, with an
+# ignore file and a folder that it ignores.
+generate() {
+    mkdir -p "$1/build"
+    cd "$1"
+    printf '%s\n' build/ '*.o' '*.log' .env 'node_modules/' '**/cache/*.tmp' >.gitignore
+    touch build/out.o
+    awk -v files="$2" -v seed="$RANDOM" 'BEGIN {
+        srand(seed)
+        for (n = 0; n < files; n++) {
+            folder = sprintf("p%d/m%d", n / 500, n / 25 % 20)
+            if (n % 25 == 0) system("mkdir -p " folder)
+            file = folder "/f" n ".txt"
+            for (line = 0; line < 50; line++)
+                printf "    let value_%d = compute(%d, %d);\n", line, n, rand() * 1e6 >file
+            close(file)
+        }
+    }'
+}
+
+# The time of one run of command $2, after the untimed command $1, in milliseconds.
+once() {
+    hyperfine --shell=none --style=none --runs=1 --prepare "$1" --export-csv "$work/time.csv" "$2"
+    awk -F, 'NR == 2 { print $2 * 1000 }' "$work/time.csv"
+}
+
+median() {
+    sort -g "$1" | awk '{ all[NR] = $1 } END { print all[int((NR + 1) / 2)] }'
+}
+
+# compare ROUNDS PREPARE COMMAND PREPARE COMMAND: the two take turns, so that any load falls on
+# both. Prints their medians and the ratio as table cells.
+compare() {
+    rm -f "$work/ours" "$work/theirs"
+    for _ in $(seq "$1"); do
+        once "$2" "$3" >>"$work/ours"
+        once "$4" "$5" >>"$work/theirs"
+    done
+    awk -v a="$(median "$work/ours")" -v b="$(median "$work/theirs")" \
+        'BEGIN { printf " %.1f ms | %.1f ms | %.2f |", a, b, a / b }'
+}
+
+# shellcheck disable=SC2016 # The inner shell expands it.
+edit='sh -c "echo $$ >>p0/m0/f0.txt"'
+
+# Git rereads files that are no older than its index.
+commit_all() {
+    sleep 1
+    git add .
+    git commit --quiet --message all
+}
+
+echo "$(git --version), $(getconf _NPROCESSORS_ONLN) cores, $(uname -sm)"
+echo
+echo '| Files | First checkpoint | git add . | Ratio | One file changed | git status | Ratio |'
+echo '|--:|--:|--:|--:|--:|--:|--:|'
+for files in "${sizes[@]}"; do
+    generate "$work/tree" "$files"
+    git init --quiet
+    printf '| %s |' "$files"
+    compare 3 "rm -rf $BELAY_HOME" 'belay checkpoint' 'sh -c "rm -rf .git; git init -q"' 'git add .'
+    commit_all
+    compare 41 "$edit" 'belay checkpoint' "$edit" 'git status'
+    echo
+    cd "$work"
+    rm -rf "$work/tree" "$BELAY_HOME"
+done
+
+echo
+echo '| Files | Among 500 projects | Alone | Ratio |'
+echo '|--:|--:|--:|--:|'
+for project in $(seq 499); do
+    generate "$work/other/$project" $((project % 10 == 0 ? 100 : 5))
+    belay checkpoint >/dev/null
+done
+generate "$work/tree" 1000
+git init --quiet
+commit_all
+printf '| 1000 |'
+compare 101 "$edit" 'env belay checkpoint' "$edit" "env BELAY_HOME=$work/alone belay checkpoint"
+echo
+
+peak() {
+    env time --format ' %M KiB |' --output "$work/peak" belay "$@" >/dev/null
+    tr -d '\n' <"$work/peak"
+}
+
+echo
+echo '| One file of | Peak memory of checkpoint | Of rollback |'
+echo '|--:|--:|--:|'
+git config --global belay.maxSize 2g
+for mebibytes in 10 1000; do
+    mkdir "$work/large-$mebibytes"
+    cd "$work/large-$mebibytes"
+    head -c $((mebibytes << 20)) /dev/urandom >file
+    printf '| %s MiB |' "$mebibytes"
+    peak checkpoint
+    rm file
+    peak rollback 1 --yes
+    echo
+done
