@@ -1,1 +1,180 @@
 //! What got better or worse between two receipts.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{ClaimRecord, Gap, Receipt, Status, Unclaimed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Worse,
+    Better,
+    Neither,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Change<'a> {
+    pub direction: Direction,
+    pub item: Item<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Item<'a> {
+    /// A claim as it was and as it is.
+    Kept(&'a ClaimRecord, &'a ClaimRecord),
+    Added(&'a ClaimRecord),
+    Deleted(&'a ClaimRecord),
+    Unclaimed(&'a Unclaimed),
+    /// Text that was unclaimed and no longer is.
+    Accounted(&'a Unclaimed),
+}
+
+/// How much a verdict shows, from most to least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Verified,
+    Uncontrolled,
+    Excused,
+    Failing,
+}
+
+pub fn diff<'a>(old: &'a Receipt, new: &'a Receipt) -> Vec<Change<'a>> {
+    let (pairs, deleted) = paired(old, new);
+    let mut changes = Vec::new();
+    let mut add = |direction, item| changes.push(Change { direction, item });
+    for (before, claim) in pairs {
+        let now = standing(new, claim);
+        let Some(before) = before else {
+            let direction = match now {
+                Standing::Failing => Direction::Worse,
+                Standing::Excused => Direction::Neither,
+                Standing::Verified | Standing::Uncontrolled => Direction::Better,
+            };
+            add(direction, Item::Added(claim));
+            continue;
+        };
+        let was = standing(old, before);
+        // Giving up on a failing claim turns the gate green, and is no improvement.
+        let demoted = is_bound(before) && !is_bound(claim);
+        let direction = match claim.status {
+            _ if now > was || demoted => Direction::Worse,
+            Status::Pass if now < was => Direction::Better,
+            status if status != before.status => Direction::Neither,
+            _ => continue,
+        };
+        add(direction, Item::Kept(before, claim));
+    }
+    for claim in deleted {
+        let direction = match is_bound(claim) {
+            true => Direction::Worse,
+            false => Direction::Neither,
+        };
+        add(direction, Item::Deleted(claim));
+    }
+    unclaimed_only_in(new, old).for_each(|text| add(Direction::Worse, Item::Unclaimed(text)));
+    unclaimed_only_in(old, new).for_each(|text| add(Direction::Better, Item::Accounted(text)));
+    changes
+}
+
+type Pair<'a> = (Option<&'a ClaimRecord>, &'a ClaimRecord);
+
+/// Each new claim with the old one of its id or, if it was renamed, of its text; and the rest.
+fn paired<'a>(old: &'a Receipt, new: &'a Receipt) -> (Vec<Pair<'a>>, Vec<&'a ClaimRecord>) {
+    let mut left: HashMap<_, _> = old.claims.iter().map(|c| (&c.id, c)).collect();
+    let mut pairs: Vec<Pair> = new.claims.iter().map(|c| (left.remove(&c.id), c)).collect();
+    let unpaired = old.claims.iter().filter(|c| left.contains_key(&c.id));
+    let mut by_text: HashMap<_, _> = unpaired.map(|c| ((&c.doc, &c.text), &c.id)).collect();
+    for (before, claim) in pairs.iter_mut().filter(|(before, _)| before.is_none()) {
+        let renamed = by_text.remove(&(&claim.doc, &claim.text));
+        *before = renamed.and_then(|id| left.remove(id));
+    }
+    let deleted = old.claims.iter().filter(|c| left.contains_key(&c.id));
+    (pairs, deleted.collect())
+}
+
+fn standing(receipt: &Receipt, claim: &ClaimRecord) -> Standing {
+    match claim.status {
+        Status::Pass if claim.uncontrolled.is_none() => Standing::Verified,
+        Status::Pass => Standing::Uncontrolled,
+        // A `--deny` on one side only changes nothing about the claim.
+        Status::NotInspected | Status::Known => Standing::Excused,
+        _ if matches!(claim.gap, Some(Gap::Declared | Gap::OtherSystem)) => Standing::Excused,
+        _ if receipt.fails_gate(claim) => Standing::Failing,
+        _ => Standing::Excused,
+    }
+}
+
+fn is_bound(claim: &ClaimRecord) -> bool {
+    claim.status != Status::NotInspected && claim.gap != Some(Gap::Declared)
+}
+
+fn unclaimed_only_in<'a>(
+    receipt: &'a Receipt,
+    other: &'a Receipt,
+) -> impl Iterator<Item = &'a Unclaimed> {
+    let known: HashSet<_> = other.unclaimed.iter().map(|u| (&u.doc, &u.text)).collect();
+    (receipt.unclaimed.iter()).filter(move |u| !known.contains(&(&u.doc, &u.text)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Direction::{Better, Neither, Worse};
+    use super::*;
+    use crate::receipt::samples::{claim, receipt, unclaimed};
+
+    fn directions(old: &Receipt, new: &Receipt) -> Vec<Direction> {
+        diff(old, new).iter().map(|c| c.direction).collect()
+    }
+
+    fn going(old: Option<Status>, new: Option<Status>) -> Vec<Direction> {
+        let [old, new] = [old, new].map(|status| receipt(status.map(|s| claim("a", s))));
+        directions(&old, &new)
+    }
+
+    #[test]
+    fn a_pass_that_becomes_anything_else_is_worse() {
+        for other in Status::ALL[1..8].iter().copied().map(Some).chain([None]) {
+            assert_eq!(going(Some(Status::Pass), other), [Worse], "{other:?}");
+            assert_eq!(going(other, Some(Status::Pass)), [Better], "{other:?}");
+            assert_eq!(going(other, other), [], "{other:?}");
+        }
+    }
+
+    #[test]
+    fn giving_up_on_a_failure_is_never_better() {
+        assert_eq!(
+            going(Some(Status::Fail), Some(Status::NotInspected)),
+            [Worse]
+        );
+        assert_eq!(going(Some(Status::Fail), None), [Worse]);
+        assert_eq!(going(Some(Status::Fail), Some(Status::Known)), [Neither]);
+    }
+
+    #[test]
+    fn a_new_claim_is_worse_only_if_it_fails_the_gate() {
+        assert_eq!(going(None, Some(Status::Vacuous)), [Worse]);
+        assert_eq!(going(None, Some(Status::NotInspected)), [Neither]);
+        assert_eq!(going(Some(Status::NotInspected), None), [Neither]);
+    }
+
+    #[test]
+    fn losing_controls_is_worse_and_renaming_is_no_change() {
+        let old = receipt([claim("a", Status::Pass)]);
+        let mut new = old.clone();
+        new.claims[0].id = "b".into();
+        assert_eq!(directions(&old, &new), []);
+        new.claims[0].uncontrolled = Some("no subjects".into());
+        assert_eq!(directions(&old, &new), [Worse]);
+    }
+
+    #[test]
+    fn unclaimed_text_counts_when_it_comes_or_goes_but_not_when_it_moves() {
+        let clean = receipt([]);
+        let mut loose = clean.clone();
+        loose.unclaimed.push(unclaimed("Except on Windows."));
+        assert_eq!(directions(&clean, &loose), [Worse]);
+        assert_eq!(directions(&loose, &clean), [Better]);
+        let mut moved = loose.clone();
+        moved.unclaimed[0].line += 1;
+        assert_eq!(directions(&loose, &moved), []);
+    }
+}

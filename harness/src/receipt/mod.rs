@@ -7,6 +7,8 @@ pub mod diff;
 mod gate;
 pub mod merge;
 mod runs;
+#[cfg(test)]
+pub mod samples;
 mod shard;
 mod storage;
 

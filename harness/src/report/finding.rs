@@ -4,8 +4,10 @@ use std::fmt;
 
 use super::inert::{clip, legible, line};
 use super::{overview, words};
+use crate::project::CONFIG_FILE;
 use crate::receipt::{
-    ClaimRecord, ControlResult, Failure, Gap, Receipt, RunRecord, Span, Status, StepRecord,
+    ClaimRecord, ControlResult, Failure, Gap, Location, Receipt, RunRecord, Span, Status,
+    StepRecord,
 };
 
 /// How many of a claim's runs are explained, and how much of each stream is shown.
@@ -23,6 +25,8 @@ pub struct Finding<'a> {
     /// The document and its line.
     pub place: Option<(&'a str, usize)>,
     pub span: Option<Span>,
+    /// Where the claim is written.
+    pub declared: Option<&'a Location>,
     pub text: &'a str,
     /// What the document says now in place of `text`.
     pub reworded: Option<&'a str>,
@@ -82,13 +86,13 @@ impl<'a> Finding<'a> {
             message: clip(&line(overview::reason(claim)), LINE_WIDTH),
             place: Some((&claim.doc, claim.line)),
             span: span.or(claim.spans.first().copied()),
+            declared: Some(&claim.declared).filter(|at| !at.file.is_empty()),
             text: &claim.text,
             reworded: nearest.map(|n| &*n.text).filter(|now| *now != claim.text),
             notes: Vec::new(),
         };
-        let declared = &claim.declared;
-        if !declared.file.is_empty() {
-            finding.note("claim", &format!("{}:{}", declared.file, declared.line));
+        if let Some(Location { file, line }) = finding.declared {
+            finding.note("claim", &format!("{file}:{line}"));
         }
         let mut runs: Vec<_> = claim.runs.iter().collect();
         runs.retain(|run| run.status != Status::Pass);
@@ -117,6 +121,16 @@ impl<'a> Finding<'a> {
             (Some(id), message) => format!("{id}: {message}"),
             (None, message) => message.to_owned(),
         }
+    }
+
+    /// The file, from the repository's root, and the line at which a code host should show it.
+    /// A command's output has no file, so its claims stand in for it.
+    pub fn anchor(&self, receipt: &Receipt) -> (String, usize) {
+        let is_file = |doc| receipt.document(doc).is_none_or(|d| d.command.is_none());
+        let (file, at) = (self.place.filter(|(doc, _)| is_file(doc)))
+            .or(self.declared.map(|at| (&*at.file, at.line)))
+            .unwrap_or((CONFIG_FILE, 1));
+        (overview::in_repository(receipt, file), at.max(1))
     }
 
     fn explain(&mut self, run: &RunRecord) {

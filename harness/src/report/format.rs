@@ -5,18 +5,40 @@ use std::str::FromStr;
 
 use clap::ValueEnum;
 
+use super::{badge, github, html, in_toto, junit, markdown, sarif};
 use crate::error::Result;
 use crate::receipt::{Receipt, write_atomically};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
-    /// The receipt itself
-    Json,
+    /// The status of every claim, for people
+    Markdown,
+    /// Each document with its claims marked in place
+    Html,
+    /// JUnit XML
+    Junit,
+    /// SARIF 2.1.0
+    Sarif,
+    /// Annotations for GitHub Actions
+    Github,
+    /// Markdown for a step summary in GitHub Actions
+    GithubSummary,
+    /// An in-toto test-result statement
+    InToto,
+    /// An SVG badge
+    Badge,
 }
 
 pub fn render(receipt: &Receipt, format: Format) -> String {
     match format {
-        Format::Json => receipt.to_json(),
+        Format::Markdown => markdown::render(receipt, usize::MAX),
+        Format::Html => html::render(receipt),
+        Format::Junit => junit::render(receipt),
+        Format::Sarif => format!("{:#}\n", sarif::log(receipt)),
+        Format::Github => github::annotations(receipt),
+        Format::GithubSummary => markdown::render(receipt, github::SUMMARY_BYTES),
+        Format::InToto => format!("{:#}\n", in_toto::statement(receipt)),
+        Format::Badge => badge::render(receipt),
     }
 }
 

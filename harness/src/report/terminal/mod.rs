@@ -52,6 +52,21 @@ pub fn say(text: &str) {
     show(io::stdout(), text);
 }
 
+/// Prints text that others wrote, such as the subjects of commits.
+pub fn say_inert(text: &str) {
+    say(&inert::legible(text));
+}
+
+/// Prints one line of progress.
+pub fn step(label: &str, text: &str) {
+    labelled(Style::new().bold(), label, text);
+}
+
+fn labelled(style: Style, label: &str, text: &str) {
+    let label = paint(style, &format!("{label:>13}"));
+    show(io::stderr(), &format!("{label} {}\n", inert::line(text)));
+}
+
 fn summed_up(receipt: &Receipt) -> String {
     let counts = overview::counts(receipt).map(|(status, text)| paint(style(status), &text));
     let mut lines = vec![format!(

@@ -1,11 +1,10 @@
 //! A line for each verdict as it comes and, at a terminal, a bar with what is running.
 
-use std::io;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::{GAP, GOOD, paint, show, style};
+use super::{GAP, GOOD, labelled, style};
 use crate::receipt::{ClaimRecord, Status};
 use crate::report::inert::{clip, line};
 use crate::report::overview;
@@ -78,8 +77,7 @@ impl Progress {
     }
 
     fn line(&self, style: anstyle::Style, label: &str, text: &str) {
-        let text = format!("{} {}\n", paint(style, &format!("{label:>13}")), line(text));
-        self.bar.suspend(|| show(io::stderr(), &text));
+        self.bar.suspend(|| labelled(style, label, text));
     }
 }
 

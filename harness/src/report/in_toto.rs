@@ -1,0 +1,77 @@
+//! An in-toto Statement with the test-result predicate, ready to be signed.
+
+use serde_json::{Map, Value, json};
+use sha2::{Digest, Sha256};
+
+use super::overview;
+use crate::project::CONFIG_FILE;
+use crate::receipt::{Receipt, Status};
+
+pub fn statement(receipt: &Receipt) -> Value {
+    let (mut passed, mut warned, mut failed) = (Vec::new(), Vec::new(), Vec::new());
+    for claim in &receipt.claims {
+        let list = match claim.status {
+            _ if receipt.fails_gate(claim) => &mut failed,
+            Status::Pass => &mut passed,
+            _ => &mut warned,
+        };
+        list.push(&claim.id);
+    }
+    let result = match (receipt.ok, warned.is_empty()) {
+        (false, _) => "FAILED",
+        (true, false) => "WARNED",
+        (true, true) => "PASSED",
+    };
+    json!({
+        "_type": "https://in-toto.io/Statement/v1",
+        "subject": subjects(receipt),
+        "predicateType": "https://in-toto.io/attestation/test-result/v0.1",
+        "predicate": {
+            "result": result,
+            "configuration": configuration(receipt),
+            "passedTests": passed,
+            "warnedTests": warned,
+            "failedTests": failed,
+        },
+    })
+}
+
+/// The programs and the documents. A commit is named only if it is what was tested.
+fn subjects(receipt: &Receipt) -> Vec<Value> {
+    let programs = receipt.subjects.iter().map(|(name, s)| (name, &s.sha256));
+    let files = programs.chain(&receipt.inputs.documents);
+    let clean = receipt.source.iter().filter(|source| !source.dirty);
+    let commit = clean.filter_map(|source| source.commit.as_ref());
+    let commit = commit.map(|commit| json!({"name": "source", "digest": {"gitCommit": commit}}));
+    let files = files.map(|(name, sha256)| descriptor(name, sha256));
+    files.chain(commit).collect()
+}
+
+/// The predicate has no field for reasons, so they annotate the receipt's own descriptor.
+fn configuration(receipt: &Receipt) -> Vec<Value> {
+    let qualified = (receipt.claims.iter())
+        .filter(|claim| claim.status != Status::Pass || claim.uncontrolled.is_some());
+    let reasons = qualified.map(|claim| {
+        let said = json!({"status": overview::label(claim), "reason": overview::reason(claim)});
+        (claim.id.clone(), said)
+    });
+    let mut own = descriptor(
+        "receipt.json",
+        &hex::encode(Sha256::digest(receipt.to_json())),
+    );
+    own["annotations"] = json!({"claims": Map::from_iter(reasons)});
+
+    let inputs = &receipt.inputs;
+    let files = inputs
+        .claims
+        .iter()
+        .chain(&inputs.canaries)
+        .chain(&inputs.fixtures);
+    let files = files.map(|(name, sha256)| descriptor(name, sha256));
+    let first = [own, descriptor(CONFIG_FILE, &inputs.config)];
+    first.into_iter().chain(files).collect()
+}
+
+fn descriptor(name: &str, sha256: &str) -> Value {
+    json!({"name": name, "digest": {"sha256": sha256}})
+}

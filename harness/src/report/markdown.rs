@@ -1,0 +1,107 @@
+//! The verification status: what fails, each gap with its reason, and what passed.
+
+use super::gfm::{Page, name, text};
+use super::{finding, overview};
+use crate::receipt::{ClaimRecord, ControlResult, Receipt, Status};
+
+/// What matters most comes first, since a page over `limit` bytes loses its end.
+pub fn render(receipt: &Receipt, limit: usize) -> String {
+    let mut page = Page::within(limit);
+    page.block("# Verification status");
+    let counts: Vec<_> = overview::counts(receipt).map(|(_, count)| count).collect();
+    let (verdict, counts) = (overview::verdict(receipt), counts.join(", "));
+    page.block(&format!("**{verdict}.** {counts}."));
+    for caveat in overview::caveats(receipt) {
+        page.block(&caveat);
+    }
+    documents(&mut page, receipt);
+    failures(&mut page, receipt);
+    for status in [Status::Known, Status::NotRun, Status::NotInspected] {
+        listing(&mut page, receipt, status, "Reason", |claim| {
+            text(overview::reason(claim))
+        });
+    }
+    listing(&mut page, receipt, Status::Pass, "Evidence", evidence);
+    if !receipt.warnings.is_empty() {
+        page.block("## Warnings");
+        let warnings = receipt.warnings.iter();
+        page.table(["Warning"], warnings.map(|w| [text(&w.to_string())]));
+    }
+    page.block("## This run");
+    let facts = overview::facts(receipt).into_iter();
+    page.table(
+        ["Fact", "Value"],
+        facts.map(|(fact, value)| [text(&fact), text(&value)]),
+    );
+    page.finish()
+}
+
+fn documents(page: &mut Page, receipt: &Receipt) {
+    let rows = overview::by_document(receipt).into_iter();
+    let rows = rows
+        .filter(|(_, claims)| !claims.is_empty())
+        .map(|(doc, claims)| {
+            let passed = claims.iter().filter(|c| c.status == Status::Pass).count();
+            let share = overview::percent(passed, claims.len());
+            [
+                name(doc),
+                format!("{passed} of {} ({share}%)", claims.len()),
+            ]
+        });
+    page.table(["Document", "Claims verified"], rows);
+}
+
+fn failures(page: &mut Page, receipt: &Receipt) {
+    let findings = finding::all(receipt);
+    if !findings.is_empty() {
+        page.block("## What fails the gate");
+    }
+    for finding in findings {
+        let place = finding
+            .place
+            .map(|(doc, line)| format!(" at {}", place(doc, line)));
+        page.block(&format!(
+            "### {}{}",
+            finding.code,
+            place.unwrap_or_default()
+        ));
+        page.verbatim(&finding.to_string());
+    }
+}
+
+fn listing(
+    page: &mut Page,
+    receipt: &Receipt,
+    status: Status,
+    header: &str,
+    cell: fn(&ClaimRecord) -> String,
+) {
+    let count = receipt.count(status);
+    if count == 0 {
+        return;
+    }
+    page.block(&format!("## {status} ({count})"));
+    page.block(overview::meaning(status.label()));
+    let claims = receipt.claims.iter().filter(|c| c.status == status);
+    let rows = claims.map(|c| [name(&c.id), place(&c.doc, c.line), text(&c.text), cell(c)]);
+    page.table(["Claim", "Where", "Text", header], rows);
+}
+
+fn evidence(claim: &ClaimRecord) -> String {
+    let mut canaries: Vec<_> = claim.runs.iter().map(|run| name(&run.canary)).collect();
+    canaries.sort();
+    canaries.dedup();
+    let controls = claim.runs.iter().flat_map(|run| &run.controls);
+    let caught = controls
+        .filter(|c| c.result == ControlResult::Caught)
+        .count();
+    let controls = match &claim.uncontrolled {
+        Some(reason) => format!("**uncontrolled**: {}", text(reason)),
+        None => format!("{} caught", overview::plural(caught, "control")),
+    };
+    format!("{}; {controls}", canaries.join(", "))
+}
+
+pub fn place(doc: &str, line: usize) -> String {
+    name(&format!("{doc}:{line}"))
+}

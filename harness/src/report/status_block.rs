@@ -1,0 +1,66 @@
+//! Keeps the counts of a receipt between two markers in a Markdown file.
+
+use std::ops::Range;
+
+use super::overview;
+use crate::doc::{Document, Format};
+use crate::error::{Problem, Result};
+use crate::receipt::Receipt;
+use crate::text::BOM;
+
+const BEGIN: &str = "<!-- docanary:begin -->";
+const END: &str = "<!-- docanary:end -->";
+
+/// `page` with its block brought up to date, and every other byte kept.
+pub fn updated(name: &str, page: &str, receipt: &Receipt) -> Result<String> {
+    let document = Document::new(name, page.as_bytes(), Format::Markdown)?;
+    let (begin, end) = (marker(&document, BEGIN)?, marker(&document, END)?);
+    if end.start < begin.start {
+        let problem = Problem::new(format!("`{END}` comes before `{BEGIN}`"));
+        return Err(problem.at(name, document.line(end.start)).help("swap them"));
+    }
+    let opening = page[begin.clone()].trim_start_matches(BOM);
+    let indent = &opening[..opening.len() - opening.trim_start().len()];
+    let newline = &opening[opening.trim_end_matches(['\r', '\n']).len()..];
+    let block = block(receipt).into_iter();
+    let block: String = block
+        .map(|line| format!("{indent}{line}{newline}"))
+        .collect();
+    Ok([&page[..begin.end], &block, &page[end.start..]].concat())
+}
+
+/// A code block, which is no part of a document's text and so can never be UNCLAIMED. It has no
+/// time, commit or line, or writing it would put it out of date.
+fn block(receipt: &Receipt) -> Vec<String> {
+    let claims = overview::plural(receipt.claims.len(), "claim");
+    let heading = format!("{claims}. {}.", overview::verdict(receipt));
+    let counts = overview::counts(receipt).map(|(_, count)| format!("  {count}"));
+    let lines = ["```text".to_owned(), heading].into_iter().chain(counts);
+    lines.chain(["```".to_owned()]).collect()
+}
+
+/// The one line outside code that is this marker, however it is spaced.
+fn marker(document: &Document, marker: &str) -> Result<Range<usize>> {
+    let letters = |text: &str| text.replace(|c: char| c.is_whitespace() || c == BOM, "");
+    let wanted = letters(marker);
+    let lines = document.source.split_inclusive('\n').scan(0, |at, line| {
+        *at += line.len();
+        Some((*at - line.len()..*at, line))
+    });
+    let in_code = |at: usize| document.code.iter().any(|code| code.span.contains(&at));
+    let mut found = lines.filter(|(span, line)| {
+        let opens = line.find("<!--");
+        opens.is_some_and(|at| letters(line) == wanted && !in_code(span.start + at))
+    });
+    match (found.next(), found.next()) {
+        (Some((only, _)), None) => Ok(only),
+        (_, Some((second, _))) => Err(Problem::new(format!("a second `{marker}`"))
+            .at(&document.name, document.line(second.start))
+            .help("keep one status block")),
+        (None, _) => Err(Problem::new(format!("no line `{marker}`"))
+            .in_file(&document.name)
+            .help(format!(
+                "add the lines `{BEGIN}` and `{END}` where the status belongs"
+            ))),
+    }
+}
