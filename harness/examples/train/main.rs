@@ -11,13 +11,13 @@ use docanary::error::{Context, Result};
 const TEXT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/training");
 const WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/extract/weights.tsv");
 
-const COST: f64 = 0.02;
+const COST: f64 = 0.04;
 /// Each unit is shown again without its setting, so that wording alone can carry a verdict.
-const COST_ALONE: f64 = 0.01;
+const COST_ALONE: f64 = 0.02;
 /// Weights are stored as thousandths, since integers add up alike on every machine.
 const SCALE: f64 = 1000.0;
 /// Smaller weights are left out, which keeps the table quick to load.
-const LEAST: i32 = 5;
+const LEAST: i32 = 10;
 
 fn main() -> Result<()> {
     std::fs::write(WEIGHTS, train()?).context(WEIGHTS)

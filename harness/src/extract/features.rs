@@ -2,6 +2,7 @@
 
 use super::Unit;
 use super::grammar::{Parse, parse};
+use super::lexicon::is_verb;
 use super::token::{Sort, Token, tokens};
 use crate::doc::{Document, Kind};
 
@@ -151,8 +152,10 @@ fn vocabulary(tokens: &[Token], names: &mut Names) {
     for token in tokens {
         names.add("word", &[&token.stem]);
         for class in token.classes {
-            names.add("class", &[class]);
-            if class.starts_with("v-") {
+            if !is_verb(class) || token.inflection() != "noun" {
+                names.add("class", &[class]);
+            }
+            if is_verb(class) {
                 names.add("form", &[class, token.inflection()]);
             }
         }
@@ -162,7 +165,7 @@ fn vocabulary(tokens: &[Token], names: &mut Names) {
                 names.add("ending", &[token.ending(2)]);
             }
             Sort::Shape => names.add("class", &[&token.text]),
-            Sort::English | Sort::Mark => {}
+            Sort::English | Sort::Borrowed | Sort::Mark => {}
         }
     }
     for pair in tokens.windows(2) {
@@ -182,6 +185,7 @@ fn vocabulary(tokens: &[Token], names: &mut Names) {
 /// The label, subject, mood and verb, alone and together, and how the sentence opens and ends.
 fn syntax(parsed: &Parse, names: &mut Names) {
     let &Parse {
+        language,
         label,
         body,
         subject,
@@ -197,10 +201,25 @@ fn syntax(parsed: &Parse, names: &mut Names) {
     let group = verb.map_or("none", Token::group);
     names.add("bias", &[]);
     names.add("clause", &[group]);
+    names.add(language, &[mood]);
+    names.add(
+        language,
+        &[
+            group,
+            if subject == "none" {
+                "alone"
+            } else {
+                "with-subject"
+            },
+        ],
+    );
     names.add("clause", &[group, mood]);
     names.add("clause", &[polarity, mood]);
     names.add("clause", &[polarity, group]);
-    let acts = body.iter().filter(|token| token.group() == "acts").count();
+    let acts = body
+        .iter()
+        .filter(|token| token.group() == "acts" && token.inflection() != "noun")
+        .count();
     for least in ["1", "2", "3"].iter().take(acts) {
         names.add("acts", &[least]);
     }

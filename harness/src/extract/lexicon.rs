@@ -77,6 +77,10 @@ pub fn stem(word: &str) -> (String, Form) {
     (stem, form)
 }
 
+pub fn is_verb(class: &str) -> bool {
+    class.starts_with("v-")
+}
+
 pub fn english(stem: &str) -> Classes {
     CLASSES.get(stem).map_or(&[], Vec::as_slice)
 }

@@ -1,12 +1,14 @@
 //! Turns a block's text into words, marks and the shapes of code, links and numbers.
 
-use super::lexicon::{self, Classes, Form};
+use super::lexicon::{self, Classes, Form, is_verb};
 use crate::doc::{Block, Style};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sort {
     English,
     Korean,
+    /// An English word in Korean text.
+    Borrowed,
     /// Code, a link, a number or the program's name, whose `text` says only which: `<flag>`.
     Shape,
     Mark,
@@ -34,7 +36,7 @@ impl Token {
     /// Its class as a verb, if it can be one.
     pub fn verb(&self) -> Option<&'static str> {
         let mut classes = self.classes.iter().copied();
-        classes.find(|class| class.starts_with("v-"))
+        classes.find(|class| is_verb(class))
     }
 
     /// Verbs in three groups: what programs do, what people do, and what both do.
@@ -77,12 +79,12 @@ impl Token {
     fn new(at: usize, sort: Sort, text: &str) -> Self {
         let text = text.to_lowercase();
         let (stem, form) = match sort {
-            Sort::English => lexicon::stem(&text),
+            Sort::English | Sort::Borrowed => lexicon::stem(&text),
             Sort::Korean => (text.chars().take(2).collect(), Form::Base),
             Sort::Shape | Sort::Mark => (text.clone(), Form::Base),
         };
         let classes = match sort {
-            Sort::English => lexicon::english(&stem),
+            Sort::English | Sort::Borrowed => lexicon::english(&stem),
             Sort::Korean => lexicon::korean(&text),
             Sort::Shape | Sort::Mark => &[],
         };
@@ -146,7 +148,25 @@ pub fn tokens(block: &Block, name: Option<&str>) -> Vec<Token> {
         }
         at += piece.len();
     }
+    borrow(&mut tokens);
     tokens
+}
+
+/// Korean manuals are full of English terms, which are nouns there whatever they are in English.
+fn borrow(tokens: &mut [Token]) {
+    let count = |sort| tokens.iter().filter(|token| token.sort == sort).count();
+    if 4 * count(Sort::Korean) < count(Sort::English) {
+        return;
+    }
+    for token in tokens
+        .iter_mut()
+        .filter(|token| token.sort == Sort::English)
+    {
+        let verbs = token.classes.iter().take_while(|class| is_verb(class));
+        token.classes = &token.classes[verbs.count()..];
+        token.sort = Sort::Borrowed;
+        token.stem = "<term>".to_owned();
+    }
 }
 
 fn is_hangul(c: char) -> bool {

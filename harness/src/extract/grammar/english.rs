@@ -1,9 +1,10 @@
-//! Finds the label, the main clause, the subject and the mood of a sentence.
+//! Finds the subject, mood and verb of the main clause of an English sentence.
 
-use super::lexicon::Form;
-use super::token::{Sort, Token};
+use super::Clause;
+use crate::extract::lexicon::{Form, is_verb};
+use crate::extract::token::{Sort, Token};
 
-const AUXILIARIES: [&str; 24] = [
+pub const AUXILIARIES: [&str; 24] = [
     "is", "are", "was", "were", "has", "have", "does", "do", "will", "won't", "can", "cannot",
     "can't", "may", "might", "must", "should", "would", "could", "doesn't", "don't", "isn't",
     "aren't", "it's",
@@ -64,58 +65,37 @@ const PREPOSITIONS: [&str; 11] = [
     "of", "in", "on", "for", "to", "with", "from", "by", "at", "via", "as",
 ];
 
-/// How a sentence is put together, as far as a few rules can tell.
-pub struct Parse<'a> {
-    /// What stands before a colon or dash in "`--dry-run`: change nothing".
-    pub label: &'a [Token],
-    /// All that follows the label.
-    pub body: &'a [Token],
-    pub subject: &'a str,
-    pub mood: &'static str,
-    pub verb: Option<&'a Token>,
-}
-
-pub fn parse(tokens: &[Token]) -> Parse<'_> {
-    let (label, body) = split_label(tokens);
-    let korean = body.iter().any(|token| token.sort == Sort::Korean);
-    let (subject, mood, verb) = if korean {
-        parse_korean(body)
-    } else {
-        parse_english(body)
-    };
-    let asks = body.last().is_some_and(|last| last.text == "?");
-    let mood = if asks { "question" } else { mood };
-    Parse {
-        label,
-        body,
-        subject,
-        mood,
-        verb,
+/// Leaves out what leads up to the main clause: "Note that", "For example, if it fails, just".
+fn main_clause(mut words: &[Token]) -> &[Token] {
+    if let Some(that) = words
+        .windows(2)
+        .take(2)
+        .position(|pair| pair[0].text == "note" && pair[1].text == "that")
+    {
+        words = &words[that + 2..];
     }
-}
-
-fn split_label(tokens: &[Token]) -> (&[Token], &[Token]) {
-    let mut head = tokens.iter().take(8);
-    match head.position(|token| token.is(&[":", "-"]) || token.is(&AUXILIARIES)) {
-        Some(at) if at + 1 < tokens.len() && tokens[at].sort == Sort::Mark => {
-            (&tokens[..at], &tokens[at + 1..])
-        }
-        _ => (&[], tokens),
-    }
-}
-
-type Clause<'a> = (&'a str, &'static str, Option<&'a Token>);
-
-fn parse_english(mut words: &[Token]) -> Clause<'_> {
-    if words.first().is_some_and(|first| first.is(&OPENERS))
-        && let Some(comma) = words.iter().position(|word| word.text == ",")
+    while words.first().is_some_and(|first| first.is(&OPENERS))
+        && let Some(comma) = comma(words)
     {
         words = &words[comma + 1..];
     }
     let fillers = words
         .iter()
-        .take_while(|w| w.is(&FILLERS) || w.sort == Sort::Mark);
-    let words = &words[fillers.count()..];
+        .take_while(|word| word.is(&FILLERS) || word.sort == Sort::Mark);
+    &words[fillers.count()..]
+}
+
+/// The first comma outside brackets.
+fn comma(words: &[Token]) -> Option<usize> {
+    let mut aside = false;
+    words.iter().position(|word| {
+        aside = word.text == "(" || aside && word.text != ")";
+        !aside && word.text == ","
+    })
+}
+
+pub fn clause(words: &[Token]) -> Clause<'_> {
+    let words = main_clause(words);
     let Some(first) = words.first() else {
         return ("none", "fragment", None);
     };
@@ -140,7 +120,7 @@ fn parse_english(mut words: &[Token]) -> Clause<'_> {
                 .take(4)
                 .take_while(|word| !word.is(&AUXILIARIES));
             let mut classes = head.flat_map(|word| word.classes);
-            let noun = classes.find(|class| !class.starts_with("v-"));
+            let noun = classes.find(|class| !is_verb(class));
             noun.map_or("other", |class| class)
         }
     };
@@ -191,67 +171,4 @@ fn next_verb(words: &[Token]) -> Option<&Token> {
         .take(3)
         .take_while(|word| !word.is(&DETERMINERS));
     phrase.find(|word| word.verb().is_some())
-}
-
-/// A Korean sentence says its mood in its last words, and often has no subject.
-fn parse_korean(tokens: &[Token]) -> Clause<'_> {
-    let aside = tokens.iter().rposition(|token| token.text == "(");
-    let closes = tokens.iter().rev().take(2).any(|token| token.text == ")");
-    let tokens = &tokens[..aside.filter(|_| closes).unwrap_or(tokens.len())];
-    let words = tokens.iter().rev().filter(|token| token.sort != Sort::Mark);
-    let words: Vec<_> = words.take(3).collect();
-    let word = |back: usize| words.get(back).map_or("", |word| word.text.as_str());
-    let ends = |endings: &[&str]| endings.iter().any(|ending| word(0).ends_with(ending));
-    let mood = match () {
-        () if ends(&[
-            "세요",
-            "시오",
-            "바랍니다",
-            "시다",
-            "하라",
-            "하자",
-            "보자",
-            "드립니다",
-        ]) =>
-        {
-            "request"
-        }
-        () if word(0) == "것" => "request",
-        () if !ends(&["다", "요", "죠", "음", "함", "됨"]) || ends(&["필요", "개요", "포함"]) => {
-            "fragment"
-        }
-        () if word(1).ends_with('야') => "duty",
-        () if word(1).ends_with('면') && word(0).starts_with(['됩', '된', '돼']) => "order",
-        () if word(1) == "수" && word(0).starts_with('있') => "can",
-        () if ends(&[
-            "겠습니다",
-            "었습니다",
-            "았습니다",
-            "했습니다",
-            "였습니다",
-            "했다",
-            "었다",
-            "했어요",
-            "었어요",
-        ]) =>
-        {
-            "past"
-        }
-        () if ends(&["입니다", "이다", "예요", "에요", "아닙니다", "아니다"]) => {
-            "copula"
-        }
-        () if ends(&["됩니다", "된다", "돼요", "됨", "집니다", "진다"]) => "passive",
-        () if word(0).starts_with('있') => "have",
-        () => "active",
-    };
-    let topic = tokens.windows(2).find(|pair| pair[1].is(&["은", "는"]));
-    let subject = match topic {
-        Some([noun, _]) if noun.sort == Sort::Shape => &noun.text,
-        _ => "unsaid",
-    };
-    (
-        subject,
-        mood,
-        words.into_iter().find(|word| word.verb().is_some()),
-    )
 }
