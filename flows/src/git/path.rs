@@ -7,8 +7,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use crate::bytes::Bytes;
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
+#[serde(into = "Bytes", from = "Bytes")]
 pub struct RepoPath(PathBuf);
 
 impl RepoPath {
@@ -38,29 +40,19 @@ impl AsRef<Path> for RepoPath {
 
 impl fmt::Display for RepoPath {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self.0.to_str() {
-            Some(text) if !text.contains(char::is_control) => out.write_str(text),
-            _ => write!(out, "{:?}", self.0),
-        }
+        Bytes::of(self).fmt(out)
     }
 }
 
-/// In records, a name that is not UTF-8 is a slash, with which no other begins, and then hex.
-impl From<RepoPath> for String {
+impl From<RepoPath> for Bytes {
     fn from(path: RepoPath) -> Self {
-        let encoded = || format!("/{}", hex::encode(path.bytes()));
-        path.0.to_str().map_or_else(encoded, String::from)
+        Self::of(&path)
     }
 }
 
-impl TryFrom<String> for RepoPath {
-    type Error = hex::FromHexError;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        match text.strip_prefix('/') {
-            Some(encoded) => Ok(Self::new(&hex::decode(encoded)?)),
-            None => Ok(Self(text.into())),
-        }
+impl From<Bytes> for RepoPath {
+    fn from(bytes: Bytes) -> Self {
+        Self::new(&bytes)
     }
 }
 

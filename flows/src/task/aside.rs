@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::Name;
+use crate::clock;
 use crate::error::{Context, Result};
 use crate::git::{RepoPath, listed};
 use crate::home::Home;
@@ -54,7 +55,9 @@ pub fn sweep_aside(home: &Home, retention: Duration) -> Result<()> {
     let folders = ["aside", "sessions"].map(|name| fs::read_dir(home.path().join(name)));
     for entry in folders.into_iter().flatten().flatten().flatten() {
         let (path, found) = (entry.path(), entry.metadata().ok());
-        let age = found.and_then(|found| found.modified().ok()?.elapsed().ok());
+        let age = found
+            .and_then(|found| found.modified().ok())
+            .map(clock::age);
         if age.is_some_and(|age| age > retention) {
             let removed = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
             removed.context(format_args!("cannot remove {}", path.display()))?;

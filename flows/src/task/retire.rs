@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::aside::Aside;
+use super::aside::{Aside, sweep_aside};
 use super::record::Task;
 use super::wip::{Draft, commit_turn};
 use super::{Name, Site};
@@ -103,6 +103,11 @@ pub(super) fn remove_worktree(here: &Site, task: &Task, held: &str) -> Result<()
         aside.take(&task.folder, &RepoPath::new(b"folder"))?;
     }
     drop(aside);
+    if here.settings.auto_prune
+        && let Err(error) = sweep_aside(&here.home, here.settings.retention())
+    {
+        note!("{error}");
+    }
     let remove = git.call(["worktree", "remove", "--force"]);
     if let Err(error) = remove.arg(&task.folder).run()
         && task.has_folder()

@@ -1,0 +1,150 @@
+//! `belay land`.
+
+use super::story;
+
+#[test]
+fn unrelated_changes_in_the_checkout_stay_as_they_are() {
+    story(
+        r#"in_worktree; echo 1 >a; belay wip -m a; echo 2 >b; cd "$REPO"
+        echo mine >>README.md; git add README.md; echo more >>README.md; echo mine >notes
+        land; is "$(subjects --all)" "landed baseline"; is "$(committed)" "a b"
+        is "$(dirty)" "MM README.md ?? notes"; not test -e "$TASK"
+        is "$(git worktree list | grep -c .)" 1"#,
+    );
+}
+
+#[test]
+fn a_moved_base_keeps_its_commits_and_a_conflict_changes_nothing() {
+    story(
+        r#"in_worktree; echo task >README.md; belay wip -m a; cd "$REPO"
+        commit m m; commit README.md main; refused conflict land; said README.md
+        git reset -q --hard HEAD~; land
+        is "$(subjects)" "landed m baseline"; is "$(words cat m README.md)" "m task""#,
+    );
+}
+
+#[test]
+fn a_conflict_that_was_merged_in_the_task_lands() {
+    story(
+        r#"in_worktree; commit README.md task; (cd "$REPO"; commit README.md main; commit m m)
+        not git merge -q main; commit README.md both; cd "$REPO"; land
+        is "$(committed)" README.md; is "$(cat README.md)" both"#,
+    );
+}
+
+#[test]
+fn a_commit_that_the_base_lost_does_not_come_back() {
+    story(
+        r#"commit regret regret; in_worktree; echo 1 >a; cd "$REPO"; git reset -q --hard HEAD~
+        land; is "$(committed)" a"#,
+    );
+}
+
+#[test]
+fn it_lands_on_the_recorded_branch_wherever_that_is_checked_out() {
+    story(
+        r#"in_worktree; echo 1 >a; cd "$REPO"; git switch -qc other; land
+        is "$(subjects)" baseline; is "$(subjects main)" "landed baseline"; not test -e a
+        git switch -q main; in_worktree; echo 2 >a; cd "$REPO"; git switch -q other
+        git worktree add -q ../second main; echo mine >../second/a; refused user-changes land
+        git -C ../second checkout -q a; land; cd ../second; is "$(cat a)" 2; is "$(dirty)" "" "#,
+    );
+}
+
+#[test]
+fn no_uncommitted_untracked_or_ignored_file_is_overwritten() {
+    story(
+        r#"printf '*.db\n.env\n' >.git/info/exclude; mkdir d; commit d/f 1; in_worktree
+        rm -r d; mkdir x; for f in README.md new .env x/y d; do echo task >$f; done
+        git add -f .env; cd "$REPO"
+        for f in new .env x d/k.db README.md; do
+          echo mine >$f; refused user-changes land; said "  $f"; rm $f
+        done
+        git checkout -q README.md; git config belay.allowSecret .env; land; is "$(cat d)" task"#,
+    );
+}
+
+#[test]
+fn checks_see_the_merged_result_and_the_tasks_ignored_files() {
+    story(
+        r#"commit .gitignore deps/; in_worktree; echo 1 >a; mkdir deps; echo 1 >deps/lib
+        cd "$REPO"; commit m m
+        git config belay.check 'echo both; ! { test -e a && test -e m; }'
+        refused check-failed land; said both
+        git config belay.check 'test -e deps/lib && rm -r deps/ && touch junk'
+        land; is "$(committed)" a; test -e "$BELAY_HOME"/aside/*/deps/lib"#,
+    );
+}
+
+#[test]
+fn commits_off_the_tasks_branch_are_not_lost() {
+    story(
+        r#"in_worktree; commit a a; git switch -q --detach; commit b b
+        refused detached-head land
+        git switch -qc side main; refused conflict land"#,
+    );
+}
+
+#[test]
+fn a_base_that_is_being_rebased_is_left_alone() {
+    story(
+        r#"commit m m; in_worktree; echo 1 >a; cd "$REPO"
+        not git rebase -q -x false HEAD~; refused conflict land"#,
+    );
+}
+
+#[test]
+fn several_tasks_land_at_once() {
+    story(
+        r#"for n in a b c; do echo $n >"$(belay start $n)/$n"; done
+        for n in a b c; do belay land $n -m $n & done; wait
+        is "$(git rev-list --count main)" 4; is "$(words cat a b c)" "a b c"; is "$(dirty)" "" "#,
+    );
+}
+
+#[test]
+fn a_landing_that_was_killed_can_be_repeated() {
+    story(
+        r#"in_worktree; echo 1 >a; cd "$REPO"; git config belay.check 'kill -9 $PPID'
+        exits 137 land; git config belay.check true; (cd "$TASK"; belay land t -m landed)
+        is "$(subjects --all)" "landed baseline"; is "$(git worktree list | grep -c .)" 1"#,
+    );
+}
+
+#[test]
+fn in_place_only_unpushed_wips_are_squashed() {
+    story(
+        r#"git init -q --bare ../origin; git remote add origin ../origin
+        echo mine >staged; git add staged; in_place
+        echo 1 >a; belay wip -m a; git push -q origin topic
+        echo 2 >b; belay wip -m b; echo 3 >c; belay wip -m c; echo 4 >d; land
+        is "$(subjects)" "landed wip(agent): a baseline"; is "$(committed)" "b c d"
+        is "$(dirty)" "A  staged""#,
+    );
+}
+
+#[test]
+fn in_place_nobody_elses_commit_is_rewritten() {
+    story(
+        r#"in_place; echo 1 >a; belay wip -m a; commit m mine; refused conflict land
+        wip=$(git rev-parse HEAD~); git rebase -q --onto main "$wip"; git cherry-pick "$wip"
+        land; is "$(subjects)" "landed mine baseline""#,
+    );
+}
+
+#[test]
+fn in_place_another_branch_may_be_checked_out() {
+    story(
+        r#"in_place; echo 1 >a; belay wip -m a; git switch -q main; land
+        is "$(subjects topic)" "landed baseline"; is "$(subjects)" baseline; is "$(dirty)" "" "#,
+    );
+}
+
+#[test]
+fn a_repositorys_first_commit_can_be_landed() {
+    story(
+        r#"git init -qb topic ../new; cd ../new; exits 1 belay start w
+        belay start t --in-place; echo 1 >a; belay wip -m a; echo 2 >b; belay land t -m first
+        is "$(subjects --all)" first; is "$(committed)" "a b"; is "$(dirty)" "" "#,
+    );
+}

@@ -1,0 +1,54 @@
+//! `belay publish`, to a bare repository beside the project.
+
+#[track_caller]
+fn story(script: &str) {
+    let remote = r#"git init -q --bare ../origin; git remote add origin "$WORLD/origin"
+        git push -qu origin main
+        publish() { belay publish --approve "$(git rev-parse HEAD)" "$@"; }
+        pushed() { words git -C "$WORLD/origin" for-each-ref --format='%(refname:short)=%(subject)'; }"#;
+    super::story(&format!("{remote}\n{script}"));
+}
+
+#[test]
+fn exactly_the_approved_commit_goes_to_its_own_branch() {
+    story(
+        r#"git config push.default upstream; git config push.followTags true
+        git config remote.origin.mirror true; in_worktree; git branch -qu origin/main
+        commit a one; seen=$(git rev-parse HEAD); commit b two; git tag -am v1 v1
+        for name in "$seen" HEAD belay/t ''; do refused not-approved belay publish --approve "$name"; done
+        is "$(pushed)" main=baseline; publish; is "$(pushed)" "belay/t=two main=baseline"
+        belay publish"#,
+    );
+}
+
+#[test]
+fn a_secret_in_any_outgoing_commit_or_message_is_refused() {
+    story(
+        r#"git switch -qc topic; commit .gitattributes '* -diff'
+        echo "$TOKEN" >a; git add a; git commit -qm add; bad=$(git rev-parse --short HEAD); commit a clean
+        refused secret publish; said "$bad"; not grep -q "$TOKEN" "$ERR"
+        git update-ref refs/remotes/origin/stale HEAD; refused secret publish
+        git reset -q --hard main; git commit -q --allow-empty -m fine -m "$TOKEN"; refused secret publish
+        git reset -q --hard main; commit a a; git switch -qc merger main; commit b b
+        git merge -q --no-commit topic; echo "$TOKEN" >>a; git commit -qam merge; refused secret publish
+        is "$(pushed)" main=baseline"#,
+    );
+}
+
+#[test]
+fn a_secret_that_the_remote_has_does_not_block() {
+    story(
+        r#"git switch -qc topic; commit b b; git switch -q main; commit a "$TOKEN"; git push -q
+        git clone -qb main ../origin ../peer; (cd ../peer; commit c ahead; git push -q)
+        git switch -q topic; git merge -qm merged main; publish; is "$(pushed)" "main=ahead topic=merged""#,
+    );
+}
+
+#[test]
+fn a_failing_hook_refuses_and_a_rejection_fails() {
+    story(
+        r#"commit a a; hook .git/hooks/pre-push 'echo no way; exit 1'
+        refused check-failed publish; said "no way"; rm .git/hooks/pre-push; publish
+        git commit -q --amend -m rewritten; exits 1 publish; is "$(pushed)" main=a"#,
+    );
+}

@@ -1,0 +1,74 @@
+//! What is left when `belay drop` or `belay land` removes a worktree.
+
+use super::story;
+
+#[test]
+fn dropping_keeps_commits_staged_versions_and_hidden_untracked_files() {
+    story(
+        r#"git config status.showUntrackedFiles no; in_worktree; commit a on-branch
+        git switch -q --detach main; commit b detached
+        echo staged >c; git add c; echo edited >c; echo untracked >d
+        cd "$REPO"; belay start t; belay drop t; not test -e "$TASK"; is "$(words git branch)" "* main"
+        git reflog expire --expire=now --all; git gc -q --prune=now; git log --all -p >../history
+        for text in on-branch detached staged edited untracked; do grep -qx "+$text" ../history; done"#,
+    );
+}
+
+#[test]
+fn what_no_commit_holds_is_moved_aside_and_named() {
+    story(
+        r#"commit .gitignore .env
+        for end in land 'belay drop t'; do
+          in_worktree; echo "$end" >a; echo ignored >.env
+          git update-index --assume-unchanged README.md; echo hidden >README.md
+          git init -q nested; (cd nested; commit f nested)
+          cd "$REPO"; exits 0 $end; said .env; cd "$BELAY_HOME"/aside/*
+          is "$(words cat .env README.md)" "ignored hidden"; is "$(cd nested; subjects)" nested
+          cd "$REPO"; rm -r "$BELAY_HOME/aside"
+        done"#,
+    );
+}
+
+#[test]
+fn a_dropped_secret_is_moved_aside_and_not_committed() {
+    story(
+        r#"in_worktree; echo "$TOKEN" >a; cd "$REPO"; belay drop t
+        is "$(cat "$BELAY_HOME"/aside/*/a)" "$TOKEN"; is "$(subjects --all)" baseline"#,
+    );
+}
+
+#[test]
+fn commits_in_a_submodule_survive() {
+    story(
+        r#"git config --global protocol.file.allow always; git clone -q . ../lib
+        git submodule -q add "$WORLD/lib"; git commit -qm lib; in_worktree
+        git submodule -q update --init; (cd lib; commit f inside; echo draft >g); cd "$REPO"
+        belay drop t; cd "$BELAY_HOME"/aside/*; is "$(cat lib/g)" draft
+        is "$(git --git-dir .git/modules/lib --work-tree . log -1 --format=%s)" inside"#,
+    );
+}
+
+#[test]
+fn nothing_is_taken_from_beyond_a_link() {
+    story(
+        r#"mkdir d ../out; commit d/f 1; echo outside >../out/f; in_worktree
+        rm -r d; ln -s "$WORLD/out" d; touch id_rsa; cd "$REPO"; belay drop t
+        is "$(cat ../out/f)" outside"#,
+    );
+}
+
+#[test]
+fn a_task_whose_folder_is_gone_can_be_dropped() {
+    story(
+        r#"in_worktree; commit a kept; cd "$REPO"; rm -r "$TASK"; exits 1 land; said "is gone"
+        belay drop t; is "$(subjects --glob=refs/belay)" "kept baseline"; in_worktree"#,
+    );
+}
+
+#[test]
+fn work_that_adds_up_to_nothing_lands_no_commit_and_is_kept() {
+    story(
+        r#"in_worktree; commit a kept; rm a; cd "$REPO"; land
+        is "$(subjects)" baseline; is "$(subjects --glob=refs/belay)" "kept baseline""#,
+    );
+}

@@ -1,0 +1,177 @@
+//! `belay start` and `belay wip`.
+
+use super::story;
+
+#[test]
+fn starting_again_reopens_and_repairs_a_task() {
+    story(
+        r#"in_worktree; echo 1 >a; belay wip -m a; cd "$REPO"
+        is "$(belay start t)" "$TASK"
+        exits 1 belay start t --in-place; said "already open"
+        rm -r "$TASK"; is "$(cat "$(belay start t)/a")" 1
+        git branch belay/mine; exits 1 belay start mine; git rev-parse -q --verify belay/mine
+        for name in ../x 'a b' '' a..b x.lock; do exits 2 belay start "$name"; done
+        is "$(git -C "$(belay start fix/로그인)" branch --show-current)" belay/fix/로그인"#,
+    );
+}
+
+#[test]
+fn the_users_staged_and_untracked_files_stay_out() {
+    story(
+        r#"echo mine >>README.md; git add README.md; echo mine >notes; in_place
+        echo 1 >a; echo late >b; git add b; belay wip -m one
+        is "$(committed)" a; is "$(subjects -1)" "wip(agent): one"
+        is "$(dirty)" "M  README.md A  b ?? notes"
+        refused user-changes belay wip -m named notes
+        belay wip -m named b; is "$(committed)" b"#,
+    );
+}
+
+#[test]
+fn renames_deletions_and_changes_of_kind_are_committed() {
+    story(
+        r#"mkdir d e; commit d/f 1; commit e/f 2; commit x 3; commit gone 4; in_place
+        git mv README.md moved; rm -r d e x gone; echo d >d; ln -s "$HOME" e; mkdir x; echo y >x/y
+        echo n >$'new\nline'; echo n >./-n; echo n >é
+        if [ "$(uname)" = Linux ]; then echo n >$'\xff'; fi
+        belay run t -- true; belay wip -m all; is "$(dirty)" "" "#,
+    );
+}
+
+#[test]
+fn a_path_is_a_name_and_never_a_pattern() {
+    story(
+        r#"commit f1.txt 1; commit i.tsx 1; in_worktree
+        hook "$REPO/.git/hooks/pre-commit" 'git diff --cached --name-only -- "*.txt" | grep -q .'
+        echo 2 >'f[1].txt'; echo 2 >f1.txt; echo 2 >i.tsx
+        exits 2 belay wip -m absent '[id].tsx'; exits 2 belay wip -m outside ../x
+        mkdir sub; ln -s "$TASK" "$WORLD/link"; cd sub
+        belay wip -m one '../f[1].txt'; is "$(committed)" 'f[1].txt'
+        belay wip -m two "$WORLD/link/f1.txt"; is "$(committed)" f1.txt"#,
+    );
+}
+
+#[test]
+fn touching_the_users_file_is_refused_until_they_commit_it() {
+    story(
+        r#"echo mine >>README.md; in_place; echo 1 >a
+        git checkout -q README.md; refused user-changes belay wip -m reverted
+        echo agent >>README.md; refused user-changes belay wip -m edited; said README.md
+        refused user-changes land
+        belay wip -m other a; git commit -qam mine
+        echo more >>README.md; belay wip -m free; is "$(committed)" README.md"#,
+    );
+}
+
+#[test]
+fn what_changes_between_runs_is_the_users() {
+    story(
+        r#"git switch -qc topic; echo mine >notes
+        belay run t -- touch a; echo more >>notes; echo mine >draft
+        belay run t -- touch b; belay wip -m runs; is "$(committed)" "a b"
+        belay run t -- sh -c 'echo agent >>draft'; echo again >>draft; belay run t -- true
+        refused user-changes belay wip -m mixed; said draft"#,
+    );
+}
+
+#[test]
+fn the_latest_task_in_a_tree_is_meant() {
+    story(
+        r#"in_place; echo 1 >a; belay start u --in-place; echo 2 >b
+        belay wip -m u; is "$(committed)" b
+        belay run t -- belay wip -m t; is "$(committed)" a"#,
+    );
+}
+
+#[test]
+fn hooks_apply_even_from_an_untracked_relative_folder() {
+    story(
+        r#"hook .hooks/pre-commit 'echo no way; exit 1'; git config core.hooksPath .hooks
+        in_worktree; echo 1 >a
+        refused check-failed belay wip -m a; said "no way"
+        refused check-failed land; said "no way""#,
+    );
+}
+
+#[test]
+fn what_a_hook_adds_is_guarded_too() {
+    story(
+        r#"echo mine >notes; in_place; echo 1 >a
+        hook .git/hooks/pre-commit 'git add -A'; refused user-changes belay wip -m a
+        hook .git/hooks/pre-commit 'echo formatted >a; git add a'; belay wip -m a
+        is "$(git show HEAD:a)" formatted; is "$(dirty)" "?? notes""#,
+    );
+}
+
+#[test]
+fn signing_applies() {
+    story(
+        r#"git config commit.gpgSign true; git config gpg.program false; in_worktree; echo 1 >a
+        exits 1 belay wip -m a; said sign; exits 1 land; said sign; is "$(subjects --all)" baseline"#,
+    );
+}
+
+#[test]
+fn a_commit_made_during_the_checks_is_not_undone() {
+    story(
+        r#"in_place; echo 1 >a; git config belay.check 'touch m; git add m; git commit -qm mine'
+        exits 3 belay wip -m a; is "$(subjects)" "mine baseline""#,
+    );
+}
+
+#[test]
+fn conflicts_are_refused_even_once_staged() {
+    story(
+        r#"in_worktree; printf 'Title\n=======\n' >README.md; belay wip -m underline
+        (cd "$REPO"; commit README.md other); not git merge -q main
+        refused conflict belay wip -m x; said README.md
+        git add -A; refused conflict belay wip -m x; said README.md
+        git merge --quit; refused conflict belay wip -m x; said README.md:1"#,
+    );
+}
+
+#[test]
+fn only_added_secrets_are_refused_and_none_is_printed() {
+    story(
+        r#"commit old "$TOKEN"; commit .env "$TOKEN.2"; in_worktree
+        mv old moved; echo >.env; belay wip -m cure
+        echo '* -diff' >.gitattributes; printf 'a\r\n%s\r\n' "${TOKEN}x" >new
+        refused secret belay wip -m x; said new:2; not grep -q "$TOKEN" "$ERR"
+        git config belay.allowSecret 'n*'; refused secret belay wip -m "$TOKEN"; belay wip -m x"#,
+    );
+}
+
+#[test]
+fn a_same_size_edit_in_the_indexs_own_second_is_seen() {
+    story(
+        r#"in_place; for n in 1 2 3; do
+          echo $n >a; belay wip -m $n; is "$(git show HEAD:a)" $n
+        done"#,
+    );
+}
+
+#[test]
+fn inherited_git_variables_are_ignored() {
+    story(
+        r#"git init -q ../other; in_worktree; echo 1 >a
+        GIT_DIR=$WORLD/other/.git GIT_INDEX_FILE=$WORLD/index belay wip -m a
+        is "$(committed)" a; is "$(dirty)" ""; not test -e "$WORLD/index""#,
+    );
+}
+
+#[test]
+fn a_busy_index_leaves_no_commit_behind() {
+    story(
+        r#"in_place; echo 1 >a; touch .git/index.lock
+        exits 1 belay wip -m a; exits 1 land; is "$(subjects)" baseline"#,
+    );
+}
+
+#[test]
+fn a_record_of_another_version_is_named_and_left() {
+    story(
+        r#"in_place; record=$(echo "$BELAY_HOME"/tasks/*/t.json)
+        echo '{"version": 2}' >"$record"; exits 1 belay wip -m a; said "version 2"
+        echo '{' >"$record"; exits 1 belay drop t; said "$record""#,
+    );
+}
