@@ -1,0 +1,16 @@
+fixture: with-remote
+subjects: [belay]
+setup:
+  - write:
+      ../bin/gh: {text: "#!/bin/sh\necho \"$@\" after $(git rev-parse -q --verify --symbolic origin/belay/t) >>\"$SANDBOX/calls\"\n", mode: "755"}
+  - {run: belay start t, save: TASK}
+  - {run: git commit -q --allow-empty -m work, in: $TASK}
+steps:
+  - {run: PATH=$SANDBOX/bin:$PATH belay publish --pr, in: $TASK, exit: 3}
+  - {name: no request without approval, file: ../calls, absent: true}
+  - {run: 'PATH=$SANDBOX/bin:$PATH belay publish --pr --approve "$(git rev-parse HEAD)"', in: $TASK}
+  - {file: ../calls, is: "pr create --fill --head belay/t --base main after origin/belay/t\n"}
+controls:
+  - name: the request is opened first
+    replace: {belay: '"$SANDBOX/bin/gh" pr create; exec "$REAL" "$@"'}
+    fails-at: no request without approval

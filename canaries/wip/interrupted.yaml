@@ -1,0 +1,17 @@
+fixture: task-worktree
+subjects: [belay]
+setup:
+  - run: echo half >"$TASK/a"
+steps:
+  - {run: belay run t --timeout 50ms -- sleep 20, exit: 124}
+  - {name: after a timeout, run: [belay wip -m x, belay land t -m x], in: $TASK, exit: 3, stderr: "refused: interrupted"}
+  - {git: ., commits: {belay/t: 1, main: 1}}
+  - {run: [belay wip --resume -m x, echo more >a, belay wip -m x], in: $TASK}
+  - {run: belay run t -- sh -c 'echo half >b; kill -9 $$', exit: 137}
+  - {name: after a kill, run: belay wip -m x, in: $TASK, exit: 3, stderr: "refused: interrupted"}
+  - {run: [belay run t -- true, belay wip -m x], in: $TASK}
+  - {git: ., commits: {belay/t: 4}}
+controls:
+  - name: every WIP resumes
+    replace: {belay: 'if [ "$1 $2" = "wip -m" ]; then set -- "$@" --resume; fi; exec "$REAL" "$@"'}
+    fails-at: after a timeout

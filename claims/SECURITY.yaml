@@ -1,0 +1,53 @@
+doc: SECURITY.md
+claims:
+  - id: security-nothing-pushed-unasked
+    text: "`belay publish` pushes nothing without approval, and `belay land` never pushes."
+    canaries: [publish/approval, land/busy-checkout]
+  - id: security-secrets-refused
+    text: A likely secret is refused before it is committed or published, and its value is not printed.
+    canaries: [wip/secret, publish/secret]
+  - id: security-protected-branch
+    text: WIP commits are refused on a protected branch.
+    canaries: [wip/protected-branch]
+  - id: security-one-task
+    text: Of the tasks that belay runs, only one at a time holds a working tree.
+    canaries: [lock/one-task, lock/race]
+  - id: security-confined
+    text: On Linux, a command under a profile with `confine` cannot write to your checkout from its worktree.
+    canaries: [run/confined]
+  - id: security-shell-can-leave
+    kind: absent
+    text: "A worktree is no sandbox: an unconfined shell can `cd` out of it and write to your checkout."
+    canaries: [run/escape]
+  - id: security-plain-git-is-unguarded
+    kind: absent
+    text: The guards bind belay's own commands only, so an agent that runs `git commit` itself gets past them.
+    canaries: [run/escape]
+  - id: security-reads-not-confined
+    kind: absent
+    text: Confinement does not limit reads or the network.
+    canaries: [run/confined-gaps]
+  - id: security-git-folder-writable
+    kind: absent
+    text: In place, a confined command can write to `.git`, and so change the repository's profiles.
+    canaries: [run/confined-gaps]
+  - id: security-lock-is-advisory
+    kind: absent
+    text: Programs started without belay ignore the lock.
+    canaries: [lock/advisory]
+  - id: security-ignored-not-saved
+    kind: absent
+    text: Ignored files are not in checkpoints, so a rollback cannot bring back one that a command deleted.
+    canaries: [task/ignored-not-saved]
+  - id: security-secret-guard-misses
+    kind: absent
+    text: "The secret guard is a heuristic: it misses a plain password or an encoded token."
+    canaries: [wip/secret-missed]
+  - id: security-real-agents
+    text: What Claude Code and Codex do with the flags that belay passes them is not tested.
+    not-run: both need an account and the network; stand-ins record the flags instead
+  - id: security-schedulers
+    text: Whether launchd, cron or an IDE commits or pushes on your behalf is not inspected.
+    not-inspected: launchd, cron and IDE settings are outside the sandbox
+prose:
+  - Both programs guard against accidents. Neither is a defence against hostile code.

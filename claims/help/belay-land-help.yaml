@@ -1,0 +1,5 @@
+doc: belay-land-help
+claims:
+  - id: help-land-squash
+    text: Squash a task's work into one checked commit, and end the task
+    canaries: [land/squash, land/checks]
