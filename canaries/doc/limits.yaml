@@ -1,0 +1,30 @@
+# Each input is one past the limit that the manual gives, and the refusal must name that limit.
+subjects: [docanary]
+steps:
+  - write:
+      docanary.yaml: "docs: [README.md]\n"
+      claims/c.yaml: "doc: README.md\nclaims: [{id: c, text: It runs., not-inspected: no canary}]\n"
+      README.md: "It runs.\n"
+  - run: |
+      over=$((CLAIM_LIMIT + 1))
+      grow() { dd if=/dev/null of="$1" bs=1 seek=$(((CLAIM_LIMIT << 20) + 1)) 2>/dev/null; }
+      case $CLAIM_WHAT in
+        'MiB in a document') grow README.md; echo README.md ;;
+        'MiB in a YAML file of the project') grow claims/c.yaml; echo claims/c.yaml ;;
+        'Admonitions inside one another')
+          for ((n = 0; n <= over; n++)); do printf '%*s!!! note\n' $((4 * n)) ''; done > README.md
+          echo README.md ;;
+        'Levels of nesting in YAML')
+          printf '%*s' $over '' | tr ' ' '[' > claims/c.yaml
+          echo claims/c.yaml ;;
+        'Keys and values in YAML, with aliases expanded')
+          row=$(printf '%999s' '' | sed 's/ /a,/g')
+          copies=$(printf '%*s' $((over / 1000)) '' | sed 's/ /*row,/g')
+          echo "[&row [$row], $copies]" > claims/c.yaml
+          echo claims/c.yaml ;;
+        *) exit 1 ;;
+      esac
+    save: REFUSED
+  - run: docanary check
+    exit: 2
+    stderr: {has: ["over $CLAIM_LIMIT ", $REFUSED]}
