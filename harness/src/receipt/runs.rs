@@ -25,6 +25,9 @@ pub struct RunRecord {
     /// What `--seed` takes to generate the same cases. A string, since JSON rounds large numbers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub seed: Option<String>,
+    /// How many generated cases passed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cases: Option<usize>,
     /// With its controls.
     #[serde(default)]
     pub duration_ms: u64,
@@ -51,6 +54,7 @@ impl RunRecord {
             gap: None,
             values: BTreeMap::new(),
             seed: None,
+            cases: None,
             duration_ms: 0,
             steps: Vec::new(),
             controls: Vec::new(),

@@ -36,6 +36,7 @@ pub fn search(trials: &Trials, job: &Job, for_all: &ForAll) -> (RunRecord, Vec<V
     }
     let mut run = last.expect("there is at least one case");
     run.seed = Some(seed.to_string());
+    run.cases = Some(passed.len());
     (run, passed)
 }
 

@@ -54,7 +54,7 @@ fn a_run_that_judged_nothing_leaves_no_older_result() {
         "--receipt",
         "out/r.json",
         "--report",
-        "json=out/r.xml",
+        "junit=out/r.xml",
     ];
     project.docanary(&named).success();
     assert!(project.read("out/r.xml").contains("greets"));

@@ -1,0 +1,14 @@
+fixture: judge
+subjects: [docanary]
+steps:
+  - write:
+      fixtures/folder/a.txt: x
+      fixtures/shared.yaml: "{env: {A: a}, setup: [{run: printf 1 >log}]}"
+      fixtures/needy.yaml: "needs: [no-such-program]"
+  - run: |
+      judge --no-controls <<'END'
+      PASS [{run: ls -A, stdout: {is: ''}}]
+      PASS {fixture: folder, steps: [{git: ., commits: {main: 1}, changed: {main: [a.txt]}}]}
+      PASS {fixture: shared, env: {B: $A}, setup: [{run: printf $B >>log}], steps: [{file: log, is: 1a}]}
+      NOT_RUN {fixture: needy, steps: [{run: 'true'}]}
+      END

@@ -1,0 +1,13 @@
+fixture: greeter
+subjects: [docanary]
+steps:
+  - write: {canaries/greet.yaml: "steps: []"}
+  - {run: docanary check, exit: 2, stderr: at least one step}
+  - write: {canaries/greet.yaml: "steps: [{run: greet, stdot: a}]"}
+  - {run: docanary check, exit: 2, stderr: unknown key}
+  - write: {canaries/greet.yaml: "steps: [{run: greet, stdout: }]"}
+  - {run: docanary check, exit: 2, stderr: has no value}
+  - write: {canaries/greet.yaml: "steps: [{run: 'true; ! greet'}]"}
+  - {run: docanary check, exit: 2, stderr: bash ignores}
+  - write: {canaries/greet.yaml: "steps: [{run: 'a && b; [[ c ]]; d'}]"}
+  - {run: docanary check 2>&1, stdout: {has: [warning, "`a && b`", "`[[ ]]`"]}}

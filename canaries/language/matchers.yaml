@@ -1,0 +1,15 @@
+fixture: judge
+subjects: [docanary]
+steps:
+  - run: |
+      judge --no-controls <<'END'
+      PASS [{run: seq 3, stdout: 2}, {run: seq 3, stdout: {has: [1, 3], lacks: [4, 5], matches: ['^2$', '^3$']}}]
+      PASS [{run: echo a, stdout: {is: a}}, {run: echo a, stdout: {is: "a\n"}}]
+      FAIL [{run: seq 3, stdout: 4}]
+      FAIL [{run: seq 3, stdout: {is: 1}}]
+      FAIL [{run: seq 3, stdout: {has: [1, 4]}}]
+      FAIL [{run: seq 3, stdout: {lacks: [4, 3]}}]
+      FAIL [{run: echo 12, stdout: {matches: '^2$'}}]
+      PASS {env: {N: 1}, steps: [{write: {1: '1'}}, {file: $N, is: $N, has: $N}, {run: git init}, {git: ., worktrees: $N}]}
+      FAIL {env: {N: 1}, steps: [{run: echo 1, stdout: {lacks: $N}}]}
+      END

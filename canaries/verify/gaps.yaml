@@ -1,0 +1,11 @@
+fixture: greeter
+subjects: [docanary]
+steps:
+  - write: {canaries/greet.yaml: "{needs: [no-such-program], steps: [{run: greet}]}"}
+  - {run: docanary verify, exit: 1}
+  - run: docanary verify --allow not-run
+  - write: {canaries/greet.yaml: "{os: [windows], steps: [{run: greet}]}"}
+  - run: docanary verify
+  - run: "sed 's/canaries: .*/not-run: no disk/' claims/readme.yaml >new; mv new claims/readme.yaml"
+  - run: docanary verify
+  - {run: docanary verify --deny not-run, exit: 1}

@@ -1,0 +1,8 @@
+fixture: greeter
+subjects: [docanary]
+steps:
+  - run: docanary verify
+  - {file: .docanary/receipt.json, has: '"unchanged": true'}
+  - write: {canaries/greet.yaml: "steps: [{run: 'chmod +x $PROJECT/README.md; greet', stdout: hello}]"}
+  - {run: docanary verify, exit: 1}
+  - {file: .docanary/receipt.json, has: ['"unchanged": false', '"status": "PASS"']}

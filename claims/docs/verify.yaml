@@ -1,0 +1,98 @@
+doc: docs/verify.md
+claims:
+  - id: verify-order
+    text: "`docanary verify` builds the subjects, reads the documents, runs each claim's canaries and writes the receipt."
+    canaries: [verify/order]
+  - id: verify-once
+    text: Claims that share a canary and its values share one run.
+    canaries: [verify/shared]
+  - id: status-pass
+    text: Every canary passed and every control was caught.
+    canaries: [verify/statuses]
+  - id: status-not-inspected
+    text: The claim says, with a reason, that nothing looks at it.
+    canaries: [verify/statuses]
+  - id: status-known
+    text: It fails, and the claim admits that.
+    canaries: [verify/statuses]
+  - id: status-not-run
+    text: A canary did not execute.
+    canaries: [verify/statuses]
+  - id: status-fail
+    text: A step saw something else.
+    canaries: [verify/statuses]
+  - id: status-stale
+    text: The text is gone.
+    canaries: [verify/statuses]
+  - id: status-vacuous
+    text: The canary passes under a [control](controls.md) too.
+    canaries: [verify/statuses]
+  - id: status-error
+    text: A `setup` step failed, so there is no verdict.
+    canaries: [verify/statuses]
+  - id: status-unclaimed
+    text: "Text has to be [accounted for](claims.md#accounting) and is not."
+    canaries: [verify/statuses]
+  - id: verify-worst
+    text: "Over several runs the worst wins: FAIL, ERROR, VACUOUS, NOT RUN, PASS."
+    canaries: [verify/worst]
+  - id: verify-gaps
+    text: NOT RUN holds the gate if the claim declares `not-run`, if the canary's `os` excludes this system, or with `--allow not-run`.
+    canaries: [verify/gaps]
+  - id: verify-left-out
+    text: Claims that ids or `--shard` leave out are NOT RUN too, and do not count.
+    canaries: [verify/selection]
+  - id: verify-exit-2
+    text: When nothing can be judged, as with invalid YAML or a failed build, it exits 2 and leaves no older receipt behind.
+    canaries: [verify/nothing-judged]
+  - id: verify-interrupt
+    text: On SIGINT or SIGTERM it ends the canaries and writes a failing receipt in which they are NOT RUN.
+    canaries: [verify/interrupt]
+  - id: base-lost
+    text: "`--base REV` fails if text that is still in its document has lost its canaries since REV, or has become `known`, uncontrolled or limited to fewer systems."
+    canaries: [verify/base]
+  - id: base-withdrawn
+    text: Removing the text with its claim is no downgrade.
+    canaries: [verify/base]
+  - id: base-allow
+    text: "`--allow downgrade` lets a deliberate one through."
+    canaries: [verify/base]
+  - id: watch-reuse
+    text: With `--watch`, an edit to a Markdown document, claim, canary or fixture reruns only the canaries whose steps or values changed, those that had not passed and those that name `$PROJECT`.
+    canaries: [verify/watch]
+  - id: watch-all
+    text: An edit to a script subject reruns them all.
+    canaries: [verify/watch]
+  - id: receipt-place
+    text: The receipt is `.docanary/receipt.json`, in a folder that ignores itself.
+    canaries: [verify/receipt]
+  - id: receipt-ok
+    text: Whether the gate holds, and whether any claim was left out.
+    canaries: [verify/selection]
+  - id: receipt-source
+    text: The commit and whether the tree was dirty; null outside a repository.
+    canaries: [verify/receipt]
+  - id: receipt-digests
+    text: The SHA-256 of each program, document, claims file and canary.
+    canaries: [verify/receipt]
+  - id: receipt-tripwire
+    text: Whether the project's own repository stayed unchanged; if not, the gate fails.
+    canaries: [verify/tripwire]
+  - id: receipt-claims
+    text: Each claim's runs, with every check's expected and observed, and a failed step's output.
+    canaries: [verify/receipt]
+  - id: receipt-cut
+    text: That is cut to {kept} KiB a stream.
+    values: [kept]
+    canaries: [verify/cut]
+  - id: status-exits
+    table: {status: Status, exit: Exit}
+    canaries: [verify/status-exit]
+prose:
+  - "`docanary verify --help` lists the flags."
+  - Its schema is [schemas/receipt.json](../schemas/receipt.json).
+  - "`ok`, `complete`"
+  - "`source`"
+  - "`subjects`, `inputs`"
+  - "`repository`"
+  - "`claims`"
