@@ -13,3 +13,8 @@ steps:
   - unchanged: [claims]
     during:
       - {run: docanary accept keeps, exit: 1, stderr: cannot rebind}
+  - run: |
+      echo '  - {id: unseen, text: It is quick., not-inspected: later}' >> claims/readme.yaml
+      echo 'prose: [Thanks to Ada., Something else.]' >> claims/readme.yaml
+  - run: docanary accept --prune
+  - {file: claims/readme.yaml, has: [keeps, Something else.], lacks: [unseen, Ada]}

@@ -21,6 +21,8 @@ steps:
       - canaries: [passes]\r\n  text: It doesn't write to any files. # beside\r\n  id: writes\r\n\
       - id: readme-tool-never-sends-mail\r\n  text: The tool never sends mail.\r\n\
       \  canaries: [quiet/mail]\r\nprose:\r\n  - Thanks to Ada.\r\n"
+  - run: docanary extract --write --beside
+  - {file: claims/readme.yaml, has: Mostly.}
 controls:
   - name: edits that lose comments
     replace: {docanary: '"$REAL" "$@"; sed -i.old "s/ # beside//" claims/readme.yaml; rm claims/*.old'}

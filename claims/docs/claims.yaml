@@ -93,6 +93,12 @@ claims:
   - id: claims-accept
     text: Rebinds a stale claim to its new wording, or exits 1 if it finds none.
     canaries: [claim/accept]
+  - id: claims-beside
+    text: Records that text too, once you have read it.
+    canaries: [claim/upkeep]
+  - id: claims-prune
+    text: "Removes the `prose` and `not-inspected` entries whose text is gone."
+    canaries: [claim/accept]
   - id: claims-new
     text: Binds a claim to a new canary, which fails until it is filled in.
     canaries: [claim/new]
@@ -119,6 +125,9 @@ prose:
   - fails-at
   - check
   - extract --write
+  - extract --write --beside
   - accept ID
+  - accept --prune
   - new ID
   - Documents has the details.
+  - "`bench/scale.sh` times `check` on generated projects."

@@ -6,3 +6,6 @@ claims:
   - id: help-accept-all
     text: Rebind every stale claim
     canaries: [claim/accept]
+  - id: help-accept-prune
+    text: Remove the prose and the not-inspected claims whose text is gone
+    canaries: [claim/accept]

@@ -15,3 +15,6 @@ claims:
   - id: help-extract-digest
     text: Print the digest that stands in for TEXT in a claim
     canaries: [claim/digest]
+  - id: help-extract-beside
+    text: Record the text beside bound claims too
+    canaries: [claim/upkeep]

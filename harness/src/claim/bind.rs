@@ -5,13 +5,17 @@ use std::collections::HashSet;
 use super::account::Rules;
 use super::cover::Cover;
 use super::locate::Located;
-use super::stale::{explain, successors};
+use super::stale::explain;
+use super::successor::successors;
 use super::{
-    Accounting, Backing, Binding, Claim, ClaimsFile, Found, Placed, Rule, Stale, State, Target,
+    Accounting, Backing, Binding, Claim, ClaimsFile, Found, Gone, Placed, Rule, Stale, State,
+    Target,
 };
 use crate::doc::Document;
 use crate::error::Problem;
 use crate::extract::Unit;
+
+const PRUNE: &str = "if it is gone for good, `docanary accept --prune` removes the entry";
 
 /// Binds the claims of `files` to their document, in which `promises` read as promises.
 pub fn bind(
@@ -23,7 +27,7 @@ pub fn bind(
     let claims: Vec<&Claim> = files.iter().flat_map(|file| &file.claims).collect();
     let prose: Vec<_> = (files.iter())
         .flat_map(|file| file.prose.iter().map(move |prose| (file, prose)))
-        .map(|(file, prose)| (Target::Quote(prose.quote.clone()), &file.path, prose.line))
+        .map(|(file, prose)| (Target::Quote(prose.quote.clone()), &file.path, prose))
         .collect();
     let targets = claims.iter().map(|claim| &claim.target);
     let located = Located::new(targets.chain(prose.iter().map(|p| &p.0)), document);
@@ -31,13 +35,19 @@ pub fn bind(
     let mut binding = Binding::default();
     let mut cover = Cover::new(document);
     let mut rules = Rules::new(document, accounting, promises);
-    for (target, file, line) in &prose {
+    for (target, file, entry) in &prose {
         let occurrences = located.anywhere(target);
         (occurrences.iter().flat_map(|o| &o.parts)).for_each(|part| cover.excuse(part));
         if occurrences.is_empty() {
             let message = format!("this prose is not in {}", document.name);
-            let warning = Problem::new(message).at(file, *line);
-            binding.warnings.push(warning.help("remove the entry"));
+            let warning = Problem::new(message).at(file, entry.line);
+            binding.warnings.push(warning.help(PRUNE));
+            binding.gone.push(Gone {
+                file: (*file).clone(),
+                list: "prose",
+                index: entry.index,
+                text: target.wanted(),
+            });
         }
     }
 
@@ -88,7 +98,7 @@ pub fn bind(
             Some(found) => binding.place(claim, State::Found(found)),
             None => {
                 let became = became.next().unwrap_or_default();
-                binding.place_stale(claim, explain(claim, &located, &became, document));
+                binding.place_stale(claim, explain(claim, &located, &became, document), true);
             }
         }
     }
@@ -115,7 +125,7 @@ pub fn bind_missing(files: &[&ClaimsFile]) -> Binding {
                 nearest: None,
                 mends: Vec::new(),
             };
-            binding.place_stale(claim, stale);
+            binding.place_stale(claim, stale, false);
         }
     }
     binding
@@ -131,6 +141,7 @@ impl Binding {
         self.claims.extend(other.claims);
         self.unclaimed.extend(other.unclaimed);
         self.warnings.extend(other.warnings);
+        self.gone.extend(other.gone);
     }
 
     fn place(&mut self, claim: &Claim, state: State) {
@@ -138,7 +149,7 @@ impl Binding {
         self.claims.push(Placed { claim, state });
     }
 
-    fn place_stale(&mut self, claim: &Claim, stale: Stale) {
+    fn place_stale(&mut self, claim: &Claim, stale: Stale, has_document: bool) {
         if !is_lapsing(claim) {
             return self.place(claim, State::Stale(stale));
         }
@@ -149,8 +160,18 @@ impl Binding {
                 claim.doc, nearest.line, nearest.text
             );
         }
+        let mut help = stale.help.clone();
+        if stale.line.is_none() && has_document {
+            help = Some(PRUNE.to_owned());
+            self.gone.push(Gone {
+                file: claim.file.clone(),
+                list: "claims",
+                index: claim.index,
+                text: stale.wanted.clone(),
+            });
+        }
         self.warnings.push(Problem {
-            help: stale.help.clone(),
+            help,
             ..Problem::new(message).at(&claim.file, claim.line)
         });
         self.place(claim, State::Lapsed(stale));

@@ -13,6 +13,17 @@ pub struct Binding {
     pub claims: Vec<Placed>,
     pub unclaimed: Vec<Unclaimed>,
     pub warnings: Vec<Problem>,
+    pub gone: Vec<Gone>,
+}
+
+/// An entry that verified nothing, and of whose text nothing is left in its document.
+#[derive(Clone, Debug)]
+pub struct Gone {
+    pub file: String,
+    /// `claims` or `prose`.
+    pub list: &'static str,
+    pub index: usize,
+    pub text: String,
 }
 
 /// A claim, and what its document says of it today.

@@ -11,6 +11,7 @@ mod nearest;
 mod pattern;
 mod search;
 mod stale;
+mod successor;
 #[cfg(test)]
 mod tests;
 mod validate;
@@ -19,7 +20,9 @@ mod words;
 use std::path::{Component, Path, PathBuf};
 
 pub use bind::{bind, bind_missing};
-pub use binding::{Binding, Case, Found, Mend, Nearest, Placed, Rule, Stale, State, Unclaimed};
+pub use binding::{
+    Binding, Case, Found, Gone, Mend, Nearest, Placed, Rule, Stale, State, Unclaimed,
+};
 pub use file::ClaimsYaml;
 pub use locate::{count, locate};
 pub use model::{

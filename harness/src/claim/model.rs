@@ -25,6 +25,8 @@ pub struct ClaimsFile {
 pub struct Prose {
     pub quote: Quote,
     pub line: usize,
+    /// The place in its file's list.
+    pub index: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

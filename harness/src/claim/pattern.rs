@@ -119,6 +119,9 @@ impl Pattern {
             count => gaps.nth(count - 1)?,
         };
         let first = gaps.next().map_or(floor, |gap| gap + 1);
+        if self.head.is_empty() {
+            return self.starting_at(block, first);
+        }
         (first..=last)
             .filter(|&start| text.is_char_boundary(start))
             .find_map(|start| self.starting_at(block, start))

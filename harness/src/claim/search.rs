@@ -1,6 +1,7 @@
 //! Finds many quotes in a document at once, in time that grows with the document alone.
 
 use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use indexmap::IndexSet;
@@ -99,7 +100,7 @@ fn digests(quotes: &[&Quote], document: &Document) -> HashMap<(usize, [u8; 32]),
     for (index, block) in document.blocks.iter().enumerate() {
         let text = block.text.as_str();
         let runs: Vec<Vec<usize>> = runs(text, 0..text.len())
-            .map(|run| edges(text, run).collect())
+            .map(|run| cuts(text, run))
             .collect();
         for (first, starts) in runs.iter().enumerate() {
             for &start in &starts[..starts.len() - 1] {
@@ -122,4 +123,19 @@ fn digests(quotes: &[&Quote], document: &Document) -> HashMap<(usize, [u8; 32]),
         }
     }
     wanted
+}
+
+/// Where in a run without spaces a digest's text may start or end: at its ends, and at punctuation.
+/// Every pair of them is hashed, so the middle of a run of thousands is left out.
+fn cuts(text: &str, run: Range<usize>) -> Vec<usize> {
+    const AT_EACH_END: usize = 64;
+    let at_punctuation = |&at: &usize| {
+        !(text[..at].ends_with(char::is_alphanumeric)
+            && text[at..].starts_with(char::is_alphanumeric))
+    };
+    let mut cuts: Vec<_> = edges(text, run).filter(at_punctuation).collect();
+    if cuts.len() > 2 * AT_EACH_END {
+        cuts.drain(AT_EACH_END..cuts.len() - AT_EACH_END);
+    }
+    cuts
 }

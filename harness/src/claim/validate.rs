@@ -55,6 +55,7 @@ fn prose(source: &Source, index: usize, written: ProseYaml, format: Format) -> R
     Ok(Prose {
         quote: quote.map_err(|why| source.problem(&route, why))?,
         line: source.line_of(&route),
+        index,
     })
 }
 

@@ -6,22 +6,28 @@ use std::process::ExitCode;
 use super::gate;
 use crate::claim::{Claim, Placed, Stale, State};
 use crate::error::{Problem, Result};
-use crate::project::{Outputs, Project};
+use crate::project::{Bound, Outputs, Project};
 use crate::report::terminal;
 
 /// Rebinds stale claims to their reworded text, and shows the difference.
 #[derive(clap::Args)]
 pub struct Args {
     /// The claims to rebind.
-    #[arg(value_name = "ID", required_unless_present = "all")]
+    #[arg(value_name = "ID", required_unless_present_any = ["all", "prune"])]
     ids: Vec<String>,
     /// Rebind every stale claim.
     #[arg(long, conflicts_with = "ids")]
     all: bool,
+    /// Remove the prose and the not-inspected claims whose text is gone.
+    #[arg(long, exclusive = true)]
+    prune: bool,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let project = Project::open(&Project::find_dir()?)?;
+    if args.prune {
+        return prune(&project);
+    }
     let named = args
         .ids
         .iter()
@@ -29,11 +35,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let named: HashSet<_> = named.collect::<Result<_>>()?;
     let is_chosen = |claim: &Claim| args.all || named.contains(&claim.id);
     let mut chosen = project.all_claims().filter(|claim| is_chosen(claim));
-    let outputs = match chosen.any(|claim| project.config.is_command(&claim.doc)) {
-        true => crate::run::outputs(&project)?,
-        false => Outputs::new(),
-    };
-    let bound = project.bind(&outputs)?;
+    let bound = bind(
+        &project,
+        chosen.any(|claim| project.config.is_command(&claim.doc)),
+    )?;
 
     let mut stale = Vec::new();
     let mut lapsed = HashSet::new();
@@ -62,6 +67,34 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
     }
     Ok(gate(holds))
+}
+
+/// Command documents take a build, so they are read only if they are `needed`.
+fn bind(project: &Project, needed: bool) -> Result<Bound> {
+    match needed {
+        true => project.bind(&crate::run::outputs(project)?),
+        false => project.bind(&Outputs::new()),
+    }
+}
+
+fn prune(project: &Project) -> Result<ExitCode> {
+    let has_commands = project
+        .claims
+        .iter()
+        .any(|file| project.config.is_command(&file.doc));
+    let gone = bind(project, has_commands)?.binding.gone;
+    project.prune(&gone)?;
+    for entry in &gone {
+        terminal::say(&format!(
+            "{}: {}\n",
+            entry.file,
+            terminal::difference(&entry.text, "")
+        ));
+    }
+    if gone.is_empty() {
+        terminal::say("Nothing to remove.\n");
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn show(claim: &Claim, why: &Stale) {

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use super::gate;
-use crate::claim::State;
+use crate::claim::{Rule, State};
 use crate::error::Result;
 use crate::project::{Outputs, Project};
 use crate::report::terminal;
@@ -24,7 +24,11 @@ pub fn run(_: Args) -> Result<ExitCode> {
     let stale = states()
         .filter(|state| matches!(state, State::Stale(_)))
         .count();
-    let unclaimed = bound.binding.unclaimed.len();
+    // A stale claim's new wording is shown, and counted, with that claim.
+    let texts = bound.binding.unclaimed.iter();
+    let unclaimed = texts
+        .filter(|text| !matches!(text.rule, Rule::Reworded(_)))
+        .count();
     if !bound.skipped.is_empty() {
         let skipped = bound.skipped.join(", ");
         terminal::say(&format!(

@@ -12,6 +12,7 @@ use crate::doc::{self, Document, Format};
 use crate::error::{Context, Problem, Result};
 use crate::extract;
 use crate::project::{Project, Recording};
+use crate::report::terminal;
 
 /// Lists the sentences that read as promises, in English and Korean.
 #[derive(clap::Args)]
@@ -25,6 +26,9 @@ pub struct Args {
     /// Record unclaimed text under claims/: promises as not inspected, and the rest as prose.
     #[arg(long)]
     write: bool,
+    /// Record the text beside bound claims too, once you have read that it does not change them.
+    #[arg(long, requires = "write")]
+    beside: bool,
     /// Print the digest that stands in for TEXT in a claim.
     #[arg(
         long,
@@ -50,13 +54,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
         print(&format!("digest: {{words: {words}, sha256: {sha256}}}\n"))?;
     } else if args.write {
         let project = Project::open(&Project::find_dir()?)?;
-        let recording = project.record(&names_in(&project.dir, &args.files)?)?;
+        let recording = project.record(&names_in(&project.dir, &args.files)?, args.beside)?;
         recording.save(&project.dir)?;
         let mut said = describe(&recording);
         if recording.files.is_empty() {
             said += "Nothing to record.\n";
         }
-        print(&said)?;
+        terminal::say(&said);
     } else {
         print(&list(&documents(&args.files)?, args.json)?)?;
     }
@@ -128,7 +132,7 @@ pub(super) fn describe(recording: &Recording) -> String {
     for text in &recording.left {
         let next = match &text.rule {
             Rule::Reworded(id) => format!("the new wording of `{id}`; see `docanary accept {id}`"),
-            Rule::Beside(id) => format!("beside `{id}`; add it as a claim or as prose"),
+            Rule::Beside(id) => format!("beside `{id}`; if that still holds, add `--beside`"),
             Rule::Strict | Rule::Promise => continue,
         };
         let (doc, line, text) = (&text.doc, text.line, &text.text);

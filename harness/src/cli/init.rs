@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let version = extract::VERSION;
     let settings = format!("version: 1\nextractor: {version}\n\ndocs:\n{listed}{SUBJECTS}");
     let project = Project::with_settings(&here, Source::new(CONFIG_FILE, settings)?)?;
-    let recording = project.record(&docs)?;
+    let recording = project.record(&docs, false)?;
     recording.save(&here)?;
     project.source.save(&here)?;
 

@@ -7,7 +7,7 @@ use super::print;
 use crate::claim::{Backing, Claim, Target, variable};
 use crate::error::{Problem, Result};
 use crate::project::Project;
-use crate::yaml::edit::{Editor, scalar};
+use crate::yaml::edit::{Editor, Item, scalar};
 use crate::yaml::{Source, route};
 
 /// Starts a canary for a claim and binds the claim to it. It fails until it is filled in.
@@ -32,26 +32,37 @@ pub fn run(args: Args) -> Result<ExitCode> {
         files.iter().any(|file| file.symlink_metadata().is_ok())
     };
 
-    let (name, gap) = match &claim.backing {
+    let source = project.read_yaml(&claim.file)?;
+    let mut editor = Editor::new(&source);
+    let mut name = args.canary.as_ref().unwrap_or(&claim.id);
+    let mut fill_gap = |gap: &str| {
+        let names = format!("[{}]", scalar(name));
+        editor.replace(
+            &route!["claims", claim.index, gap],
+            Some("canaries"),
+            &names,
+        )
+    };
+    match &claim.backing {
         _ if matches!(claim.target, Target::Example(_)) => {
             return Err(refusal("is an example, so its console block is its canary"));
         }
-        Backing::NotInspected(_) => (
-            args.canary.as_ref().unwrap_or(&claim.id),
-            Some("not-inspected"),
-        ),
-        Backing::NotRun(_) => (args.canary.as_ref().unwrap_or(&claim.id), Some("not-run")),
-        Backing::Canaries(names) => {
-            let is_asked = |name: &&String| args.canary.as_ref().is_none_or(|asked| asked == *name);
-            let missing = names.iter().filter(is_asked).find(|name| !exists(name));
-            let help = "add another name to its `canaries`, then run this again";
-            (
-                missing.ok_or_else(|| refusal("has its canaries already").help(help))?,
-                None,
-            )
-        }
         Backing::Tests(_) | Backing::Example(_) => return Err(refusal("is bound to tests")),
-    };
+        Backing::NotInspected(_) => fill_gap("not-inspected")?,
+        Backing::NotRun(_) => fill_gap("not-run")?,
+        Backing::Canaries(names) => {
+            if args.canary.is_none() {
+                name = names.iter().find(|name| !exists(name)).unwrap_or(name);
+            }
+            if !names.contains(name) {
+                editor.append(
+                    &route!["claims", claim.index],
+                    "canaries",
+                    &[Item::Scalar(scalar(name))],
+                )?;
+            }
+        }
+    }
     let is_plain = |part| matches!(part, Component::Normal(n) if n.as_encoded_bytes()[0] != b'.');
     if name.is_empty() || name.ends_with('/') || !Path::new(name).components().all(is_plain) {
         let problem = Problem::new(format!("`{name}` is not a path under canaries/"));
@@ -63,16 +74,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
         return Err(Problem::new("it exists already").in_file(file).help(help));
     }
 
-    let source = project.read_yaml(&claim.file)?;
-    let mut editor = Editor::new(&source);
-    if let Some(gap) = gap {
-        let names = format!("[{}]", scalar(name));
-        editor.replace(
-            &route!["claims", claim.index, gap],
-            Some("canaries"),
-            &names,
-        )?;
-    }
     let bound = editor.finish()?;
     Source::new(&file, scaffold(claim))?.save(&project.dir)?;
     bound.save(&project.dir)?;
@@ -94,12 +95,12 @@ fn scaffold(claim: &Claim) -> String {
         true => String::new(),
         false => format!("# The document gives {}.\n", variables.join(", ")),
     };
-    let todo = scalar(&format!("show that: {}", claim.target.wanted()));
+    let wanted = claim.target.wanted();
     format!(
-        "{given}\
+        "# Shows: {wanted}\n{given}\
 # Steps run in an empty folder, or in a repository with `fixture: NAME`.
 steps:
-  - todo: {todo}
+  - todo: the steps
   # - write: {{notes.txt: hello}}
   # - {{run: tool notes.txt, stdout: done}}
   # - {{file: notes.txt, is: hello}}

@@ -1,11 +1,11 @@
-//! Edits stale claims so that they point at their new wording.
+//! Brings claims files up to their documents: new wording is adopted, and what is gone removed.
 
 use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
 use super::{Bound, Project};
-use crate::claim::{self, Accounting, Claim, ClaimsFile, Stale, State};
+use crate::claim::{self, Accounting, Claim, ClaimsFile, Gone, Stale, State};
 use crate::error::Result;
 use crate::yaml::edit::Editor;
 use crate::yaml::{Segment, Source, route};
@@ -37,6 +37,24 @@ impl Project {
         }
         edited.iter().try_for_each(|file| file.save(&self.dir))?;
         Ok(rebound)
+    }
+
+    /// Removes the entries that are `gone` from their files.
+    pub fn prune(&self, gone: &[Gone]) -> Result<()> {
+        let mut by_file = IndexMap::<&str, Vec<&Gone>>::new();
+        for entry in gone {
+            by_file.entry(&entry.file).or_default().push(entry);
+        }
+        let pruned = |(name, entries): (&str, Vec<&Gone>)| {
+            let source = self.read_yaml(name)?;
+            let mut editor = Editor::new(&source);
+            for entry in entries {
+                editor.remove(&route![entry.list], entry.index)?;
+            }
+            editor.finish()
+        };
+        let edited: Vec<_> = by_file.into_iter().map(pruned).collect::<Result<_>>()?;
+        edited.iter().try_for_each(|file| file.save(&self.dir))
     }
 }
 

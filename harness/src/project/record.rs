@@ -36,7 +36,8 @@ impl Recording {
 
 impl Project {
     /// Records the unclaimed text of the documents `named`, or else of all that are accounted for.
-    pub fn record(&self, named: &[String]) -> Result<Recording> {
+    /// What stands beside a bound claim is left, unless a person has read it and says `beside`.
+    pub fn record(&self, named: &[String], beside: bool) -> Result<Recording> {
         let names = match named {
             [] => self.document_names()?,
             _ => named.iter().cloned().collect(),
@@ -65,8 +66,12 @@ impl Project {
             let files = by_document.get(&**name).map_or(&[][..], |files| files);
             let accounting = accounting.max(Accounting::Promises);
             let binding = claim::bind(&document, files, accounting, &extract::promises(&document));
-            let (left, open): (Vec<_>, Vec<_>) = (binding.unclaimed.into_iter())
-                .partition(|text| matches!(text.rule, Rule::Beside(_) | Rule::Reworded(_)));
+            let (left, open): (Vec<_>, Vec<_>) =
+                (binding.unclaimed.into_iter()).partition(|text| match text.rule {
+                    Rule::Beside(_) => !beside,
+                    Rule::Reworded(_) => true,
+                    Rule::Strict | Rule::Promise => false,
+                });
             let (claims, prose) = entries(&document, &open, &left, &mut ids);
             recording.left.extend(left);
             if claims.is_empty() && prose.is_empty() {
@@ -77,8 +82,8 @@ impl Project {
                 None => self.new_claims_file(name, &mut paths)?,
             };
             let mut editor = Editor::new(&source);
-            editor.append("claims", &claims)?;
-            editor.append("prose", &prose)?;
+            editor.append(&[], "claims", &claims)?;
+            editor.append(&[], "prose", &prose)?;
             let source = editor.finish()?;
             ClaimsFile::parse(&source, |_| document.format)?;
             recording.files.push(Recorded {

@@ -121,15 +121,15 @@ impl<'a> Editor<'a> {
         Ok(())
     }
 
-    /// Adds `items` to the end of the list at the top-level `key`, which is made if it is missing.
-    pub fn append(&mut self, key: &str, items: &[Item]) -> Result<()> {
+    /// Adds `items` to the end of the list at `key` of the map at `parent`, making it if need be.
+    pub fn append(&mut self, parent: &[Segment], key: &str, items: &[Item]) -> Result<()> {
         if items.is_empty() {
             return Ok(());
         }
         let (source, text) = (self.source, self.source.text());
-        let route = [Segment::Key(key)];
-        let root = source.span_of(&[]).unwrap_or_default();
-        let margin = " ".repeat(root.start - self.line_start(root.start));
+        let route = [parent, &[Segment::Key(key)]].concat();
+        let map = source.span_of(parent).unwrap_or_default();
+        let margin = " ".repeat(map.start - self.line_start(map.start));
         let block = |indent: &str| {
             items
                 .iter()
@@ -137,8 +137,8 @@ impl<'a> Editor<'a> {
                 .collect::<String>()
         };
         let flow = |between: &str| Vec::from_iter(items.iter().map(Item::flow)).join(between);
-        let in_flow = text[root.clone()].starts_with('{');
-        let item = |index| source.span_of(&[Segment::Key(key), Segment::Index(index)]);
+        let in_flow = text[map.clone()].starts_with('{');
+        let item = |index| self.item(&route, index);
         let last = (0..).map_while(item).last();
 
         let (place, new) = match (source.span_of(&route), last) {
@@ -146,15 +146,18 @@ impl<'a> Editor<'a> {
                 return Err(self.by_hand(&route));
             }
             (None, _) if in_flow => {
-                let at = root.start + 1;
+                let at = map.start + 1;
                 (at..at, format!("{key}: [{}], ", flow(", ")))
             }
             (None, _) => {
                 let list = block(&format!("{margin}  "));
-                (self.after(root.end), format!("\n{margin}{key}:{list}"))
+                (self.after(map.end), format!("\n{margin}{key}:{list}"))
             }
             (Some(list), Some(last)) if last.end < list.end => {
-                let between = format!(",\n{margin}  ");
+                let between = match items {
+                    [Item::Scalar(_)] => ", ".to_owned(),
+                    _ => format!(",\n{margin}  "),
+                };
                 (last.end..last.end, format!("{between}{}", flow(&between)))
             }
             (Some(list), Some(_)) => {
@@ -179,6 +182,45 @@ impl<'a> Editor<'a> {
         Ok(())
     }
 
+    /// Removes an item of the list at `route`, with any comment that is on its lines.
+    pub fn remove(&mut self, route: &[Segment], index: usize) -> Result<()> {
+        let text = self.source.text();
+        let spans = self.source.span_of(route).zip(self.item(route, index));
+        let (list, item) = spans.ok_or_else(|| self.by_hand(route))?;
+        let range = if text[list.clone()].starts_with('[') {
+            let rest = text[item.end..].trim_start();
+            let rest = rest
+                .strip_prefix(',')
+                .map(|rest| rest.trim_start_matches(' '));
+            item.start..rest.map_or(item.end, |rest| text.len() - rest.len())
+        } else {
+            // From the line end before its dash, which may stand on a line of its own.
+            let mut start = self.line_start(item.start);
+            while start > list.start && !text[start..].trim_start_matches(' ').starts_with('-') {
+                start = self.line_start(start - 1);
+            }
+            let before = &text[..start];
+            let before = before
+                .strip_suffix("\r\n")
+                .unwrap_or(&before[..start.saturating_sub(1)]);
+            before.len()..self.line_end(item.end)
+        };
+        self.edits.push((range, String::new()));
+        Ok(())
+    }
+
+    fn item(&self, list: &[Segment], index: usize) -> Option<Range<usize>> {
+        self.source
+            .span_of(&[list, &[Segment::Index(index)]].concat())
+    }
+
+    fn line_end(&self, offset: usize) -> usize {
+        let text = self.source.text();
+        text[offset..]
+            .find(['\n', '\r'])
+            .map_or(text.len(), |length| offset + length)
+    }
+
     fn line_start(&self, offset: usize) -> usize {
         let before = &self.source.text()[..offset];
         before.rfind(['\n', '\r']).map_or(0, |end| end + 1)
@@ -187,18 +229,13 @@ impl<'a> Editor<'a> {
     /// The end of the line at `offset`, or of the indented comments that follow it.
     fn after(&self, offset: usize) -> Range<usize> {
         let text = self.source.text();
-        let line_end = |from: usize| {
-            text[from..]
-                .find(['\n', '\r'])
-                .map_or(text.len(), |n| from + n)
-        };
-        let mut end = line_end(offset);
+        let mut end = self.line_end(offset);
         loop {
             let next = text[end..].trim_start_matches(['\n', '\r']);
             if !(next.starts_with(' ') && next.trim_start_matches(' ').starts_with('#')) {
                 return end..end;
             }
-            end = line_end(text.len() - next.len());
+            end = self.line_end(text.len() - next.len());
         }
     }
 

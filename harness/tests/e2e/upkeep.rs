@@ -88,6 +88,10 @@ fn write_leaves_to_a_person_what_could_change_a_promise() {
         assert_eq!(project.read(CLAIMS), before);
         project.docanary(&["check"]).code(1);
     }
+    project
+        .docanary(&["extract", "--write", "--beside"])
+        .success();
+    assert_eq!(project.read(CLAIMS), before);
 }
 
 #[test]
@@ -221,6 +225,33 @@ fn new_starts_a_canary_that_a_claim_already_names() {
     project.docanary(&["check"]).code(2);
     project.docanary(&["new", "greets"]).success();
     project.docanary(&["check"]).success();
+    project.docanary(&["new", "greets"]).success();
+    assert!(
+        project
+            .read(CLAIMS)
+            .ends_with("[greet, more/loudly, greets]\n")
+    );
+}
+
+#[test]
+fn prune_removes_only_what_verified_nothing_and_left_no_trace() {
+    let project = Project::greeter();
+    let reworded = "  - {id: a, text: greet always prints hullo., not-inspected: b}\n";
+    let planned = "  - {id: c, text: Planned., not-run: d}\n";
+    project
+        .write("README.md", "Greeter\n\nIt always prints hullo.\n")
+        .append(CLAIMS, reworded)
+        .append(CLAIMS, planned);
+    let before = project.read(CLAIMS);
+    project.append(
+        CLAIMS,
+        "  - {id: e, text: Gone., not-inspected: f}\nprose:\n  - Lost.\n  - Greeter\n",
+    );
+    project
+        .docanary(&["accept", "--prune"])
+        .success()
+        .stdout(contains("Gone.").and(contains("Lost.")));
+    assert_eq!(project.read(CLAIMS), before + "prose:\n  - Greeter\n");
 }
 
 #[test]

@@ -49,6 +49,9 @@ fn an_intact_copy_does_not_vouch_for_an_edited_one() {
     let edited = stale(doc, &format!("{keys}, occurs: 2"));
     assert_eq!(edited.line, Some(3));
     assert!(edited.mends.is_empty());
+    let doc = "# A\nIt often writes there.\n# B\nIt never writes there.";
+    let pinned = stale(doc, &format!("{keys}, under: A"));
+    assert_eq!(mends(pinned), ["text: It often writes there."]);
 }
 
 #[test]

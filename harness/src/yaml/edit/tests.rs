@@ -42,10 +42,12 @@ fn items_join_a_list_in_its_own_style() {
             "\u{feff}l:\r\n  - a\r\n  - id: n\r\n    k: v\r\n",
         ),
     ] {
-        let found = edited(before, |editor| editor.append("l", &[item()]));
+        let found = edited(before, |editor| editor.append(&[], "l", &[item()]));
         assert_eq!(found.as_deref(), Ok(after), "{before:?}");
     }
-    let alias = edited("a: &a []\nl: *a\n", |editor| editor.append("l", &[item()]));
+    let alias = edited("a: &a []\nl: *a\n", |editor| {
+        editor.append(&[], "l", &[item()])
+    });
     assert_eq!(alias.unwrap_err().line, Some(2));
 }
 
@@ -59,6 +61,25 @@ fn a_scalar_changes_and_its_comments_stay() {
         ("t: &x a\nu: *x\n", "t: &x new\nu: *x\n"),
     ] {
         let found = edited(before, |editor| editor.set(&route!["t"], "new"));
+        assert_eq!(found.as_deref(), Ok(after), "{before:?}");
+    }
+}
+
+#[test]
+fn items_leave_a_list_and_their_neighbours_stay() {
+    for (before, after) in [
+        ("l:\n- a\n# c\n- b # d\n- e", "l:\n# c\n- b # d"),
+        (
+            "l:\r\n  -\r\n    k: v # c\r\n  - b\r\n  - >\r\n    e\r\nd: x\r\n",
+            "l:\r\n  - b\r\nd: x\r\n",
+        ),
+        ("l: [a, b, {k: v}] # c\n", "l: [b, ] # c\n"),
+    ] {
+        let found = edited(before, |editor| {
+            [0, 2]
+                .into_iter()
+                .try_for_each(|at| editor.remove(&route!["l"], at))
+        });
         assert_eq!(found.as_deref(), Ok(after), "{before:?}");
     }
 }
