@@ -20,6 +20,10 @@ pub fn merge(shards: Vec<(String, Receipt)>) -> Result<Receipt> {
         }
         absorb(&mut whole, shard);
     }
+    // A shard lacks the new wording of a stale claim that it left out, so the lists interleave.
+    let names = whole.documents.iter().map(|doc| &doc.name);
+    let order: BTreeMap<_, _> = names.zip(0..).collect();
+    (whole.unclaimed).sort_by_key(|it| (order.get(&it.doc), it.spans.first().map(|s| s.start)));
     whole.judge();
     Ok(whole)
 }

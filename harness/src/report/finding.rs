@@ -2,20 +2,17 @@
 
 use std::fmt;
 
-use super::inert::{clip, legible, line};
+use super::evidence::{Notes, shell_word};
+use super::inert::{clip, line};
 use super::{overview, words};
 use crate::project::CONFIG_FILE;
-use crate::receipt::{
-    ClaimRecord, ControlResult, Failure, Gap, Location, Receipt, RunRecord, Span, Status,
-    StepRecord,
-};
+use crate::receipt::{ClaimRecord, Failure, Gap, Location, Receipt, Span, Status};
 
-/// How many of a claim's runs are explained, and how much of each stream is shown.
-const RUNS: usize = 3;
-const LINES: usize = 30;
-const LINE_WIDTH: usize = 400;
+const MESSAGE_WIDTH: usize = 400;
+/// Past this, a failed check's values are left to the notes.
+const HEADLINE_WIDTH: usize = 100;
 
-/// What is wrong, where, and what to do. `message` and `notes` are legible; the rest is as given.
+/// What is wrong, where, and what to do. `message` and the notes are legible.
 #[derive(Default)]
 pub struct Finding<'a> {
     /// A status, or the name of another kind of failure.
@@ -30,7 +27,9 @@ pub struct Finding<'a> {
     pub text: &'a str,
     /// What the document says now in place of `text`.
     pub reworded: Option<&'a str>,
-    pub notes: Vec<(&'static str, String)>,
+    pub evidence: Notes,
+    /// The next move.
+    pub advice: Notes,
 }
 
 pub fn all(receipt: &Receipt) -> Vec<Finding<'_>> {
@@ -83,35 +82,36 @@ impl<'a> Finding<'a> {
         let mut finding = Self {
             code: overview::label(claim),
             id: Some(&claim.id),
-            message: clip(&line(overview::reason(claim)), LINE_WIDTH),
+            message: headline(overview::reason(claim)),
             place: Some((&claim.doc, claim.line)),
             span: span.or(claim.spans.first().copied()),
             declared: Some(&claim.declared).filter(|at| !at.file.is_empty()),
             text: &claim.text,
             reworded: nearest.map(|n| &*n.text).filter(|now| *now != claim.text),
-            notes: Vec::new(),
+            evidence: Notes::of_runs(claim),
+            advice: Notes::default(),
         };
         if let Some(Location { file, line }) = finding.declared {
-            finding.note("claim", &format!("{file}:{line}"));
-        }
-        let mut runs: Vec<_> = claim.runs.iter().collect();
-        runs.retain(|run| run.status != Status::Pass);
-        runs.sort_by_key(|run| std::cmp::Reverse(run.status));
-        runs.iter().take(RUNS).for_each(|run| finding.explain(run));
-        if let more @ 1.. = runs.len().saturating_sub(RUNS) {
-            let more = overview::plural(more, "more run");
-            finding.note("note", &format!("{more} did not pass; see the receipt"));
+            finding.advice.add("claim", &format!("{file}:{line}"));
         }
         if receipt.fails_gate(claim) {
-            finding.note("help", &advice(claim));
+            finding
+                .advice
+                .add("help", claim.help.as_deref().unwrap_or(help(claim)));
         }
-        if !runs.is_empty() {
-            let seed = runs.iter().find_map(|run| run.seed.as_ref());
-            let seed = seed.map(|seed| format!(" --seed {seed}"));
-            let rerun = format!("docanary verify {}", quoted(&claim.id));
-            finding.note("rerun", &(rerun + &seed.unwrap_or_default()));
+        if !finding.evidence.0.is_empty() {
+            let seed = claim.runs.iter().find_map(|run| run.seed.as_ref());
+            let seed = seed
+                .map(|seed| format!(" --seed {seed}"))
+                .unwrap_or_default();
+            let rerun = format!("docanary verify {}{seed}", shell_word(&claim.id));
+            finding.advice.add("rerun", &rerun);
         }
         finding
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = &(&'static str, String)> {
+        self.evidence.0.iter().chain(&self.advice.0)
     }
 
     /// The claim's id and the reason, on one line.
@@ -133,59 +133,8 @@ impl<'a> Finding<'a> {
         (overview::in_repository(receipt, file), at.max(1))
     }
 
-    fn explain(&mut self, run: &RunRecord) {
-        let values = run.values.iter();
-        let values = values.map(|(name, value)| format!(" {name}={}", quoted(&line(value))));
-        self.note("canary", &(run.canary.clone() + &String::from_iter(values)));
-        let reason = line(run.reason.as_deref().unwrap_or_default());
-        if !self.message.contains(&reason) {
-            self.note("reason", run.reason.as_deref().unwrap_or_default());
-        }
-        if let Some(step) = run.failed_step() {
-            self.explain_step(run, step);
-        }
-        for control in &run.controls {
-            let label = match control.result {
-                ControlResult::Caught => continue,
-                ControlResult::Missed => "control missed",
-                ControlResult::Error => "control broken",
-            };
-            self.note(label, &format!("{}\n{}", control.name, control.detail));
-        }
-        self.note("sandbox", run.kept.as_deref().unwrap_or_default());
-    }
-
-    fn explain_step(&mut self, run: &RunRecord, step: &StepRecord) {
-        let file = step.file.as_ref().unwrap_or(&run.file);
-        let label = if step.setup { "setup step" } else { "step" };
-        self.note(label, &format!("{file}:{}: {}", step.line, step.name));
-        let script = step.script.as_deref().unwrap_or_default();
-        if !step.name.contains(script.trim()) {
-            self.note("script", script);
-        }
-        let failed: Vec<_> = step.checks.iter().filter(|check| !check.ok).collect();
-        for check in &failed {
-            self.note("check", &check.what);
-            self.note("expected", or_nothing(&check.expected));
-            self.note("observed", or_nothing(&check.observed));
-        }
-        for (label, stream) in [("stdout", &step.stdout), ("stderr", &step.stderr)] {
-            if !failed.iter().any(|c| c.observed.trim() == stream.trim()) {
-                self.note(label, stream);
-            }
-        }
-    }
-
-    /// Adds a note, unless it has nothing to say.
-    fn note(&mut self, label: &'static str, text: &str) {
-        let text = abridged(legible(text).trim_end());
-        if !text.is_empty() {
-            self.notes.push((label, text));
-        }
-    }
-
     fn with(mut self, label: &'static str, text: &str) -> Self {
-        self.note(label, text);
+        self.advice.add(label, text);
         self
     }
 }
@@ -200,20 +149,15 @@ impl fmt::Display for Finding<'_> {
             None if text.is_empty() => {}
             None => write!(out, "\ntext: {text}")?,
         }
-        self.notes.iter().try_for_each(|(label, note)| {
+        self.notes().try_for_each(|(label, note)| {
             let indent = format!("\n{:1$}", "", label.len() + 2);
             write!(out, "\n{label}: {}", note.replace('\n', &indent))
         })
     }
 }
 
-fn advice(claim: &ClaimRecord) -> String {
-    let advice = match (claim.status, claim.gap) {
-        (Status::Stale, _) if claim.nearest.is_some() => {
-            let id = quoted(&claim.id);
-            return format!("if the canaries show the new wording too, run `docanary accept {id}`");
-        }
-        (Status::Vacuous, _) => "add a check that fails when the promise is broken",
+fn help(claim: &ClaimRecord) -> &'static str {
+    match (claim.status, claim.gap) {
         (Status::NotRun, Some(Gap::LeftOut)) => "merge the receipts of all shards",
         (Status::NotRun, Some(Gap::Unmet)) => "provide what it needs, or pass `--allow not-run`",
         (Status::NotRun, Some(Gap::Declared | Gap::OtherSystem)) => "this run denies `not-run`",
@@ -221,27 +165,13 @@ fn advice(claim: &ClaimRecord) -> String {
         (Status::Known, _) => "this run denies `known`",
         (Status::Pass, _) => "this run denies `uncontrolled`",
         _ => "",
-    };
-    advice.to_owned()
-}
-
-fn quoted(word: &str) -> String {
-    shlex::try_quote(word).map_or_else(|_| line(word), Into::into)
-}
-
-fn or_nothing(text: &str) -> &str {
-    match text.trim() {
-        "" => "(nothing)",
-        _ => text,
     }
 }
 
-/// The first and last lines of a long text, since an error may stand at either end.
-fn abridged(text: &str) -> String {
-    let mut lines: Vec<_> = text.lines().map(|line| clip(line, LINE_WIDTH)).collect();
-    if let cut @ 2.. = lines.len().saturating_sub(LINES) {
-        let mark = format!("[{cut} lines cut; see the receipt]");
-        lines.splice(LINES / 3..LINES / 3 + cut, [mark]);
+fn headline(reason: &str) -> String {
+    let reason = line(reason);
+    match reason.split_once(": expected ") {
+        Some((check, _)) if reason.len() > HEADLINE_WIDTH => format!("{check} is not as expected"),
+        _ => clip(&reason, MESSAGE_WIDTH),
     }
-    lines.join("\n")
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use regex::Regex;
 
 use super::finding::Finding;
 use super::inert::line;
@@ -20,7 +21,16 @@ pub fn render(receipt: &Receipt) -> String {
         }
     }
     report.add_test_suites(beyond_claims(receipt, report.failures));
-    report.to_string().expect("writing to memory cannot fail")
+    let xml = report.to_string().expect("writing to memory cannot fail");
+    without_spelled_escapes(&xml)
+}
+
+/// A script or a quoted value may spell out a terminal's escape sequence. In a viewer that shows
+/// only this text it would read as debris, so each becomes one sign.
+fn without_spelled_escapes(xml: &str) -> String {
+    let spelled = Regex::new(r"\\(033|e|x1[bB]|u\{1b\})\[[0-9;?]*[A-Za-z]");
+    let spelled = spelled.expect("the pattern is valid");
+    spelled.replace_all(xml, "␛").into_owned()
 }
 
 fn case(receipt: &Receipt, claim: &ClaimRecord) -> TestCase {

@@ -2,6 +2,7 @@
 
 mod badge;
 pub mod comment;
+mod evidence;
 mod finding;
 mod format;
 mod gfm;

@@ -1,1 +1,355 @@
-//! Reports, and the verbs that read receipts.
+//! What a run prints, and the verbs that work on receipts: `report`, `merge`, `diff` and `bisect`.
+
+use std::fs;
+
+use assert_cmd::assert::Assert;
+use docanary::receipt::{Receipt, Status};
+use predicates::prelude::*;
+use predicates::str::contains;
+
+use crate::support::{DOCANARY, Project};
+
+const BROKEN: &str = "#!/bin/sh\necho goodbye\n";
+
+fn stdout(done: Assert) -> String {
+    String::from_utf8(done.get_output().stdout.clone()).unwrap()
+}
+
+/// The greeter with a second sentence, whose claim `polite` has the same canary.
+fn two_claims() -> Project {
+    let project = Project::greeter();
+    let claim = "  - {id: polite, text: It is polite., canaries: [greet]}\n";
+    project
+        .append("README.md", "\nIt is polite.\n")
+        .append("claims/readme.yaml", claim);
+    project
+}
+
+fn save(project: &Project, receipt: &str, args: &[&str], code: i32) {
+    let mut verify = project.command();
+    verify.args(["verify", "--receipt", receipt]).args(args);
+    verify.assert().code(code);
+}
+
+#[test]
+fn a_failure_reads_like_a_compiler_error() {
+    let project = Project::greeter();
+    project.write("bin/greet", "#!/bin/sh\necho goodbye\necho tired >&2\n");
+    let printed = stdout(project.docanary(&["verify"]).code(1));
+    let (finding, summary) = printed.trim().split_once("\n\n").unwrap();
+    insta::assert_snapshot!(finding, @r#"
+    error[FAIL]: greets: step `greet`: stdout: expected has "hello", observed "goodbye\n"
+     --> README.md:3:1
+      |
+    3 | `greet` always prints hello.
+      | ^^^^^^^^^^^^^^^^^^^^^^^^^^^^
+      |
+      = canary: greet
+      = step: canaries/greet.yaml:2: greet
+      = check: stdout
+      = expected: has "hello"
+      = observed: "goodbye\n"
+      = stderr: tired
+      = claim: claims/readme.yaml:3
+      = rerun: docanary verify greets
+    "#);
+    assert!(summary.contains("1 FAIL") && summary.ends_with("The gate does not hold."));
+}
+
+#[test]
+fn a_document_saved_on_windows_is_quoted_like_any_other() {
+    let findings = [
+        "# Greeter\n\nIt always prints hi.\n",
+        "\u{feff}# Greeter\r\n\r\nIt always prints hi.\r\n",
+    ]
+    .map(|page| {
+        let project = Project::greeter();
+        project
+            .write("README.md", page)
+            .edit("claims/readme.yaml", "`greet`", "It");
+        let printed = stdout(project.docanary(&["verify"]).code(1));
+        printed.trim().split("\n\n").next().unwrap().to_owned()
+    });
+    assert_eq!(findings[0], findings[1]);
+    assert!(findings[0].contains("It always prints [-hello.-] {+hi.+}"));
+    assert!(findings[0].contains("docanary accept greets"));
+}
+
+#[test]
+fn the_rerun_command_of_a_generated_case_has_its_seed() {
+    let canary = "for-all: {n: {int: [1, 9]}}\nsteps:\n  - run: test $N = 0\n";
+    let project = Project::with_canary(canary);
+    let done = project.docanary(&["verify", "--seed", "41"]).code(1);
+    done.stdout(contains("rerun: docanary verify greets --seed 41"));
+}
+
+#[test]
+fn a_canarys_output_commands_neither_the_terminal_nor_the_runner() {
+    let project = Project::greeter();
+    let forgery = r"printf '\033[2J\377\n::error::a\nb\r::notice::c #\033[m#[group]d\n' >&2";
+    project.write("bin/greet", format!("#!/bin/sh\n{forgery}\n"));
+    let printed = stdout(project.docanary(&["verify"]).code(1));
+    assert!(printed.contains("[group]d") && !printed.contains("##["));
+    assert!(!printed.contains(['\x1b', '\r']));
+    assert!(!printed.lines().any(|line| line.trim().starts_with("::")));
+}
+
+#[test]
+fn a_canary_that_fails_two_claims_is_explained_once() {
+    let project = two_claims();
+    project.write("bin/greet", BROKEN);
+    let printed = stdout(project.docanary(&["verify"]).code(1));
+    assert_eq!(printed.matches("= observed").count(), 1);
+    assert!(printed.contains("3 | `greet`") && printed.contains("5 | It is polite."));
+}
+
+#[test]
+fn an_uncontrolled_pass_is_marked() {
+    let done = Project::greeter()
+        .docanary(&["verify", "--no-controls"])
+        .success();
+    done.stderr(contains("PASS greets (uncontrolled"))
+        .stdout(contains("1 PASS (1 uncontrolled)"));
+}
+
+#[test]
+fn one_red_run_writes_every_report_as_its_receipt_alone_would() {
+    let project = Project::greeter();
+    project.write("bin/greet", BROKEN);
+    let formats = "markdown html junit sarif github github-summary in-toto badge";
+    let targets = formats
+        .split(' ')
+        .map(|format| format!("--report={format}=out/{format}"));
+    project
+        .command()
+        .arg("verify")
+        .args(targets)
+        .assert()
+        .code(1);
+
+    let elsewhere = Project::empty();
+    elsewhere.write("r.json", project.read(".docanary/receipt.json"));
+    for format in formats.split(' ') {
+        let printed = elsewhere.docanary(&["report", "r.json", "--format", format]);
+        printed
+            .success()
+            .stdout(project.read(&format!("out/{format}")));
+    }
+}
+
+#[test]
+fn what_is_no_receipt_is_named() {
+    let project = Project::empty();
+    project.write("cut.json", "{\"schema\": 1,\n");
+    for args in [
+        &["report", "cut.json"][..],
+        &["merge", "cut.json"],
+        &["diff", "cut.json", "cut.json"],
+    ] {
+        project
+            .docanary(args)
+            .code(2)
+            .stdout("")
+            .stderr(contains("cut.json:2"));
+    }
+}
+
+#[test]
+fn a_status_block_in_a_strict_document_settles_at_once() {
+    let project = Project::greeter();
+    project
+        .append("docanary.yaml", "docs: [{path: README.md, strict: true}]\n")
+        .append(
+            "README.md",
+            "\n<!-- docanary:begin -->\n<!-- docanary:end -->\n",
+        );
+    let (before, check) = (
+        project.read("README.md"),
+        ["report", "--update", "README.md", "--check"],
+    );
+    project.verify(&[], 0);
+    project.docanary(&check).code(1);
+    assert_eq!(project.read("README.md"), before);
+
+    project.docanary(&check[..3]).success();
+    assert!(project.read("README.md").contains("1 PASS"));
+    project.verify(&[], 0);
+    project.docanary(&check).success();
+}
+
+#[test]
+fn a_partial_run_updates_no_status_block() {
+    let project = two_claims();
+    project.verify(&["greets"], 0);
+    let done = project.docanary(&["report", "--update", "README.md"]);
+    done.code(2).stderr(contains("partial run"));
+}
+
+#[test]
+fn merged_shards_say_what_the_whole_run_says() {
+    let project = two_claims();
+    project
+        .edit("README.md", "is polite", "is never polite")
+        .write("bin/greet", BROKEN);
+    save(&project, "1.json", &["--shard", "1/2"], 1);
+    save(&project, "2.json", &["--shard", "2/2"], 1);
+    let merged = stdout(project.docanary(&["merge", "2.json", "1.json"]).code(1));
+    let merged: Receipt = serde_json::from_str(&merged).unwrap();
+    let whole = project.verify(&[], 1);
+    let statuses = |it: &Receipt| Vec::from_iter(it.claims.iter().map(|claim| claim.status));
+    assert_eq!(statuses(&merged), [Status::Fail, Status::Stale]);
+    assert_eq!(statuses(&merged), statuses(&whole));
+    assert_eq!((merged.unclaimed, merged.complete), (whole.unclaimed, true));
+}
+
+#[test]
+fn a_missing_or_foreign_shard_is_never_green() {
+    let project = two_claims();
+    save(
+        &project,
+        "1.json",
+        &["--shard", "1/2", "--allow", "not-run"],
+        0,
+    );
+    save(
+        &project,
+        "2.json",
+        &["--shard", "2/2", "--allow", "not-run"],
+        0,
+    );
+    project.docanary(&["merge", "1.json", "2.json"]).success();
+    project
+        .docanary(&["merge", "1.json", "1.json"])
+        .code(1)
+        .stderr(contains("polite"));
+
+    project.append("bin/greet", "# another build\n");
+    save(
+        &project,
+        "2.json",
+        &["--shard", "2/2", "--allow", "not-run"],
+        0,
+    );
+    let done = project.docanary(&["merge", "1.json", "2.json"]).code(2);
+    done.stdout("").stderr(contains("the subject greet"));
+}
+
+#[test]
+fn diff_fails_on_a_demotion_that_the_gate_lets_through() {
+    let project = two_claims();
+    save(&project, "old.json", &[], 0);
+    project.edit(
+        "claims/readme.yaml",
+        "canaries: [greet]}",
+        "not-inspected: too hard}",
+    );
+    save(&project, "new.json", &[], 0);
+    let worse = project.docanary(&["diff", "old.json", "new.json"]).code(1);
+    worse.stdout(contains("| `polite` | PASS | NOT INSPECTED |").and(contains("`greets`").not()));
+    project
+        .docanary(&["diff", "new.json", "old.json"])
+        .success()
+        .stdout(contains("1 better"));
+}
+
+/// The greeter's history: a commit for each letter, `g` good, `b` bad and `x` not building.
+fn history(letters: &str) -> (Project, Vec<String>) {
+    let project = Project::greeter();
+    project.edit(
+        "docanary.yaml",
+        "{path:",
+        "{build: test ! -e unbuildable, path:",
+    );
+    let commits = letters.chars().map(|letter| {
+        let word = if letter == 'b' { "goodbye" } else { "hello" };
+        project
+            .write("bin/greet", format!("#!/bin/sh\necho {word}\n"))
+            .write("unbuildable", "");
+        if letter != 'x' {
+            fs::remove_file(project.path("unbuildable")).unwrap();
+        }
+        project.commit(&letter.to_string())
+    });
+    let commits = commits.collect();
+    (project, commits)
+}
+
+#[test]
+fn bisect_finds_the_commit_past_broken_builds_and_touches_nothing() {
+    let (project, commits) = history("gxxxgbbb");
+    project
+        .append("README.md", "\nUnsaved.\n")
+        .write("tmp/.keep", "");
+    let state = || ["status", "reflog", "show-ref"].map(|verb| project.git(&[verb]));
+    let before = state();
+    let mut bisect = project.command();
+    bisect
+        .env("GIT_DIR", project.path(".git"))
+        .env("GIT_WORK_TREE", project.path(""));
+    bisect.env("TMPDIR", project.path("tmp"));
+    let done = bisect
+        .args(["bisect", "greets", "--good", &commits[0]])
+        .assert();
+    done.success()
+        .stdout(contains(&commits[5]))
+        .stderr(contains("no verdict"));
+    assert_eq!(state(), before);
+    assert_eq!(fs::read_dir(project.path("tmp")).unwrap().count(), 1);
+}
+
+#[test]
+fn bisect_names_every_suspect_that_it_cannot_rule_out() {
+    let (project, commits) = history("gxb");
+    let done = project
+        .docanary(&["bisect", "greets", "--good", "HEAD~2"])
+        .code(1);
+    done.stdout(contains(&commits[1]).and(contains(&commits[2])));
+}
+
+#[test]
+fn bisect_checks_both_ends() {
+    let (project, commits) = history("gbbg");
+    let bisect = |id, good, bad| project.docanary(&["bisect", id, "--good", good, "--bad", bad]);
+    bisect("greets", "HEAD~3", "HEAD~2")
+        .success()
+        .stdout(contains(&commits[1]));
+    bisect("greets", "HEAD~3", "HEAD")
+        .code(2)
+        .stderr(contains("passes at HEAD"));
+    bisect("greets", "HEAD~2", "HEAD~1")
+        .code(2)
+        .stderr(contains("does not pass at HEAD~2"));
+    bisect("greets", "HEAD", "HEAD~1")
+        .code(2)
+        .stderr(contains("not an ancestor"));
+    bisect("greets", "v0", "HEAD")
+        .code(2)
+        .stderr(contains("`v0` names no commit"));
+    bisect("typo", "HEAD~3", "HEAD")
+        .code(2)
+        .stderr(contains("typo"));
+}
+
+#[test]
+fn bash_completes_a_format_and_each_verb_has_a_man_page() {
+    let project = Project::empty();
+    let script = r#"eval "$("$0" completions bash)"
+        COMP_WORDS=(docanary report --format sa) COMP_CWORD=3
+        _docanary docanary sa --format; echo "${COMPREPLY[@]}""#;
+    let mut bash = assert_cmd::Command::from_std(project.process("bash"));
+    bash.args(["-c", script, DOCANARY])
+        .assert()
+        .stdout("sarif\n");
+
+    project.docanary(&["man", "man/man1"]).success();
+    assert!(
+        project
+            .read("man/man1/docanary.1")
+            .contains(r"docanary\-merge(1)")
+    );
+    assert!(
+        project
+            .read("man/man1/docanary-verify.1")
+            .contains(r"\-\-shard")
+    );
+}

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::finding::Finding;
 use super::inert::{legible, line};
-use super::{overview, words};
+use super::{evidence, overview, words};
 use crate::receipt::{ClaimRecord, Failure, Receipt, RunRecord, Span, Status, Unclaimed};
 
 /// A claim or a piece of unclaimed text, as the page shows it.
@@ -26,7 +26,7 @@ struct Entry<'a> {
     doc: &'a str,
     line: usize,
     text: &'a str,
-    reason: &'a str,
+    reason: String,
     claim: Option<&'a ClaimRecord>,
     /// Runs of words, each with its element: `span`, `del` or `ins`.
     change: Vec<(&'static str, String)>,
@@ -76,6 +76,7 @@ fn templates() -> Environment<'static> {
     let mut templates = Environment::new();
     templates.set_trim_blocks(true);
     templates.set_lstrip_blocks(true);
+    templates.add_filter("unfolded", evidence::unfolded);
     templates.set_formatter(|out, state, value| match value.as_str() {
         Some(text) if !value.is_safe() => {
             minijinja::escape_formatter(out, state, &Value::from(legible(text)))
@@ -124,7 +125,6 @@ impl<'a> Entry<'a> {
         Self {
             anchor: format!("claim-{}", line(&claim.id).replace(' ', "_")),
             fails: receipt.fails_gate(claim),
-            reason: overview::reason(claim),
             claim: Some(claim),
             change: change.collect(),
             runs: &claim.runs,
@@ -136,7 +136,6 @@ impl<'a> Entry<'a> {
     fn of_unclaimed(receipt: &Receipt, nth: usize, text: &'a Unclaimed) -> Self {
         Self {
             anchor: format!("unclaimed-{}", nth + 1),
-            reason: &text.reason,
             spans: text.spans.clone(),
             ..Self::of(
                 Status::Unclaimed,
@@ -145,11 +144,8 @@ impl<'a> Entry<'a> {
         }
     }
 
-    fn of(status: Status, mut finding: Finding<'a>) -> Self {
+    fn of(status: Status, finding: Finding<'a>) -> Self {
         let (doc, line) = finding.place.unwrap_or_default();
-        finding
-            .notes
-            .retain(|(label, _)| matches!(*label, "help" | "rerun"));
         Self {
             anchor: String::new(),
             status,
@@ -160,10 +156,10 @@ impl<'a> Entry<'a> {
             doc,
             line,
             text: finding.text,
-            reason: "",
+            reason: finding.message,
             claim: None,
             change: Vec::new(),
-            advice: finding.notes,
+            advice: finding.advice.0,
             runs: &[],
             spans: Vec::new(),
         }

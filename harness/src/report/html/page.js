@@ -27,10 +27,8 @@ function show(anchor) {
 function highlight() {
   const open = document.querySelector(".panel:target")?.id;
   for (const mark of marks) mark.classList.toggle("selected", mark.dataset.for === open);
-  const selected = all("mark.selected");
-  if (!selected.some((mark) => mark.contains(origin ?? null))) {
-    selected[0]?.querySelector(".label")?.scrollIntoView({ block: "nearest" });
-  }
+  const labels = all("mark.selected > .label");
+  (labels.find((label) => label === origin) ?? labels[0])?.scrollIntoView({ block: "nearest" });
 }
 
 function close() {

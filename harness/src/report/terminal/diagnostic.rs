@@ -10,6 +10,7 @@ use similar::ChangeTag;
 use super::{BAD, GOOD, paint};
 use crate::error::Problem;
 use crate::receipt::{Failure, Gap, Receipt, Span};
+use crate::report::evidence::Notes;
 use crate::report::finding::Finding;
 use crate::report::inert::{clip, legible, line};
 use crate::report::words;
@@ -40,13 +41,13 @@ pub fn difference(old: &str, new: &str) -> String {
 }
 
 pub fn failures(receipt: &Receipt) -> String {
-    let mut lines = HashMap::new();
+    let (mut lines, mut explained) = (HashMap::new(), HashMap::new());
     let failures = receipt.failures().into_iter();
     let findings = failures
         .filter(|failure| !is_told_elsewhere(receipt, failure))
         .map(|failure| Finding::of(receipt, failure));
     let drawn = findings.enumerate().map(|(nth, finding)| match nth {
-        ..IN_FULL => in_full(receipt, &finding, &mut lines),
+        ..IN_FULL => in_full(receipt, &told_once(finding, &mut explained), &mut lines),
         _ => in_brief(&finding),
     });
     match drawn.collect::<String>() {
@@ -68,6 +69,20 @@ fn is_told_elsewhere(receipt: &Receipt, failure: &Failure) -> bool {
         }
         _ => false,
     }
+}
+
+/// One canary may serve many claims, and only the first shows what it saw.
+fn told_once<'a>(mut finding: Finding<'a>, explained: &mut HashMap<Notes, &'a str>) -> Finding<'a> {
+    if let Some(id) = finding.id.filter(|_| finding.evidence.0.len() > 1) {
+        let first = *explained.entry(finding.evidence.clone()).or_insert(id);
+        if first != id {
+            finding.evidence.0.truncate(1);
+            finding
+                .evidence
+                .add("note", &format!("it saw the same as for `{first}` above"));
+        }
+    }
+    finding
 }
 
 fn of_problem(level: Level, problem: &Problem) -> String {
@@ -114,7 +129,7 @@ fn in_full<'a>(
     }
     let change = finding.reworded.map(|now| difference(finding.text, now));
     parts.extend(change.map(|change| note("change", change).into()));
-    let notes = finding.notes.iter().cloned();
+    let notes = finding.notes().cloned();
     parts.extend(notes.map(|(label, text)| note(label, text).into()));
     let title = Level::ERROR.primary_title(finding.title()).id(finding.code);
     draw(title.elements(parts)) + "\n\n"

@@ -1,0 +1,22 @@
+# The action's script in a shallow clone, with the variables that a runner would set.
+fixture: report-project
+env: {INPUT_PROGRAM: docanary, RUNNER_TEMP: .., GITHUB_OUTPUT: ../output, GITHUB_STEP_SUMMARY: ../summary}
+setup:
+  - {run: git rev-parse HEAD, save: BASE}
+  - run: |
+      sed -i.old '/polite/s/canaries: .greet./not-inspected: too hard/' claims/readme.yaml
+      git commit -qam 'give up on a claim'
+      git clone -q --depth 1 "file://$PWD" ../clone
+steps:
+  - run: INPUT_BASE=$BASE "$PROJECT/ci/action/run.sh"
+    in: ../clone
+    exit: 1
+    stdout: "::error file=README.md,line=3,title=DOWNGRADE polite::"
+  - {file: ../summary, has: DOWNGRADE}
+  - {run: '. ../output; cat "$receipt" "$html"', stdout: {has: ['"schema": 1', <!doctype html>]}}
+  - {run: 'INPUT_BASE=$BASE INPUT_ARGS="--allow downgrade" "$PROJECT/ci/action/run.sh"', in: ../clone}
+  - run: |
+      mkdir ../shards
+      for k in 1 2; do INPUT_SHARD=$k/2 "$PROJECT/ci/action/run.sh"; . ../output; cp "$receipt" ../shards/$k.json; done
+    stdout: partial run
+  - {run: 'INPUT_MERGE=../shards "$PROJECT/ci/action/run.sh"', stderr: {has: The gate holds., lacks: Verifying}}

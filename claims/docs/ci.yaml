@@ -1,0 +1,70 @@
+doc: docs/ci.md
+claims:
+  - id: install-from-git
+    block: cargo install --locked --git
+    not-run: it builds both programs, which takes minutes, so ci/install-check.sh checks it
+  - id: shards-example
+    example: docanary verify --shard 1/2 --receipt .docanary/1.json
+    fixture: report-project
+  - id: release-example
+    example: docanary verify --release --report in-toto=.docanary/statement.json
+    fixture: greeter
+  - id: completions
+    text: "`docanary completions SHELL` prints completions for bash, zsh or fish."
+    canaries: [report/shell-files]
+  - id: man-pages
+    text: "`docanary man FOLDER` writes a man page for each verb."
+    canaries: [report/shell-files]
+  - id: action-verifies
+    text: The action runs `verify`, annotates what fails, writes the step summary, and exits as docanary did.
+    canaries: [report/action]
+  - id: action-outputs
+    text: Its outputs `receipt` and `html` are the paths of the receipt and the HTML report.
+    canaries: [report/action]
+  - id: action-base
+    text: The commit since which no claim may be downgraded, fetched if it is missing.
+    canaries: [report/action]
+  - id: action-default-base
+    text: "Default: the pull request's base"
+    not-inspected: only GitHub itself evaluates the defaults in action.yml
+  - id: action-args
+    text: More arguments for `verify`
+    canaries: [report/action]
+  - id: action-shard
+    text: "`K/N`, to run one share of the claims"
+    canaries: [report/action]
+  - id: action-merge
+    text: A folder of shards' receipts, to merge in place of a run
+    canaries: [report/action]
+  - id: action-default-program
+    text: "Default: one built from the action's own commit"
+    not-run: it builds docanary, which takes minutes and the network
+  - id: gitlab-job
+    text: The job stops a downgrade since the merge request's base, and leaves a JUnit and an HTML report.
+    canaries: [report/gitlab]
+  - id: pre-commit-hook
+    text: The hook runs the `docanary check` that is on your `PATH`.
+    canaries: [report/hook]
+  - id: merge-missing-shard
+    text: A claim that no shard ran is NOT RUN and fails the gate, even under `--allow not-run`.
+    canaries: [report/merge]
+  - id: merge-foreign-shard
+    text: Shards that differ in their commit, documents, subjects or gate flags are refused with exit 2.
+    canaries: [report/merge]
+  - id: release-statement
+    text: The statement names the commit, and the SHA-256 of each program that was tested.
+    canaries: [report/statement]
+prose:
+  - The action, the GitLab job and our own workflows have not run on the hosted services.
+  - "`URL` is this repository's address."
+  - Input
+  - Meaning
+  - base
+  - args
+  - shard
+  - merge
+  - program
+  - working-directory
+  - The docanary to run.
+  - A folder in the project
+  - So build once, and hand each shard the program with `--subject`.
