@@ -3,7 +3,7 @@
 mod svm;
 mod text;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use docanary::error::{Context, Result};
@@ -26,9 +26,9 @@ fn main() -> Result<()> {
 /// The text of `weights.tsv`.
 fn train() -> Result<String> {
     let examples = text::examples(Path::new(TEXT))?;
-    let names = examples
-        .iter()
-        .map(|e| [&e.features.wording, &e.features.setting].map(|names| names.distinct()));
+    let names = examples.iter().map(|e| {
+        [&e.features.wording, &e.features.setting].map(|names| BTreeSet::from_iter(names.iter()))
+    });
     let names: Vec<_> = names.collect();
     let mut counts = BTreeMap::<&str, usize>::new();
     for name in names.iter().flatten().flatten() {
@@ -36,7 +36,7 @@ fn train() -> Result<String> {
     }
     counts.retain(|_, count| *count > 1);
     let known: Vec<_> = counts.into_keys().collect();
-    let columns = |names: &[&str]| -> Vec<_> {
+    let columns = |names: &BTreeSet<&str>| -> Vec<_> {
         names
             .iter()
             .filter_map(|name| known.binary_search(name).ok())

@@ -4,22 +4,18 @@ use super::Unit;
 use super::grammar::{Parse, parse};
 use super::lexicon::is_verb;
 use super::token::{Sort, Token, tokens};
-use crate::doc::{Document, Kind};
+use crate::doc::{Block, Document, Kind};
 
 /// How many tokens of a heading, header or lead-in are read, counted from its end.
 const CUE: usize = 12;
 
-/// Names such as `verb=v-refuse`, one to a line. A name may occur more than once.
+/// Names such as `verb=v-refuse`, one to a line. A name that recurs counts once.
 #[derive(Clone, Debug, Default)]
 pub struct Names(String);
 
 impl Names {
-    /// Each name once, in order.
-    pub fn distinct(&self) -> Vec<&str> {
-        let mut names: Vec<_> = self.0.split_terminator('\n').collect();
-        names.sort_unstable();
-        names.dedup();
-        names
+    pub fn iter(&self) -> impl Iterator<Item = &str> {
+        self.0.split_terminator('\n')
     }
 
     fn add(&mut self, family: &str, values: &[&str]) {
@@ -88,6 +84,7 @@ impl<'a> Reader<'a> {
         let part = &unit.parts[0];
         let block = &self.document.blocks[part.block];
         let kind = match block.kind {
+            Kind::Item if self.is_numbered(block) => "step",
             Kind::Item => "item",
             Kind::Cell { .. } => "row",
             _ => "text",
@@ -135,6 +132,12 @@ impl<'a> Reader<'a> {
                 names.add(family, &[class, mood]);
             }
         }
+    }
+
+    fn is_numbered(&self, item: &Block) -> bool {
+        let before = self.document.source[..item.whole_span().start].trim_end_matches([' ', '\t']);
+        let number = before.strip_suffix(['.', ')']);
+        number.is_some_and(|number| number.ends_with(|c: char| c.is_ascii_digit()))
     }
 
     fn code_follows(&self, unit: &Unit) -> bool {

@@ -18,9 +18,11 @@ use crate::doc::Document;
 pub const VERSION: u32 = 1;
 
 /// The sentences and table rows of a document that read as promises, in order.
+///
+/// No verdict depends on the sentences beside it, so rewording one cannot make a promise of another.
 pub fn promises(document: &Document) -> Vec<Unit> {
-    let units = units(document);
-    let verdicts = model::judge(document, &units);
-    let judged = units.into_iter().zip(verdicts);
-    judged.filter_map(|(unit, is)| is.then_some(unit)).collect()
+    let reader = Reader::new(document);
+    let mut units = units(document);
+    units.retain(|unit| model::is_promise(&reader.features(unit)));
+    units
 }

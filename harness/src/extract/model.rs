@@ -1,43 +1,25 @@
-//! Scores the units of a document with the weights that `examples/train` learnt.
+//! Adds up the weights that `examples/train` learnt for a unit's features.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::Unit;
-use super::features::{Names, Reader};
-use crate::doc::Document;
+use super::Features;
 
-/// Training puts promises near 1000 and the rest near -1000. Real promises are less clear-cut than
-/// those of the training text, so the line is drawn below the middle.
-const THRESHOLD: i32 = -100;
+const TABLE: &str = include_str!("weights.tsv");
 
-static WEIGHTS: LazyLock<HashMap<&str, i32>> = LazyLock::new(|| {
-    let entry = |line: &'static str| {
+/// Each feature's line in the table, and its weight.
+static WEIGHTS: LazyLock<HashMap<&str, (usize, i32)>> = LazyLock::new(|| {
+    let entry = |(index, line): (usize, &'static str)| {
         let (weight, name) = line.split_once('\t')?;
-        Some((name, weight.parse().ok()?))
+        Some((name, (index, weight.parse().ok()?)))
     };
-    include_str!("weights.tsv")
-        .lines()
-        .filter_map(entry)
-        .collect()
+    TABLE.lines().enumerate().filter_map(entry).collect()
 });
 
-fn score(names: &Names) -> i32 {
-    names
-        .distinct()
-        .iter()
-        .filter_map(|name| WEIGHTS.get(name))
-        .sum()
-}
-
-/// For each unit, whether it reads as a promise.
-pub fn judge(document: &Document, units: &[Unit]) -> Vec<bool> {
-    let reader = Reader::new(document);
-    units
-        .iter()
-        .map(|unit| {
-            let features = reader.features(unit);
-            score(&features.wording) + score(&features.setting) > THRESHOLD
-        })
-        .collect()
+pub fn is_promise(features: &Features) -> bool {
+    let names = features.wording.iter().chain(features.setting.iter());
+    let mut known: Vec<_> = names.filter_map(|name| WEIGHTS.get(name)).collect();
+    known.sort_unstable_by_key(|(line, _)| *line);
+    known.dedup();
+    known.iter().map(|(_, weight)| weight).sum::<i32>() > 0
 }

@@ -56,3 +56,29 @@ fn closes(word: &str, rest: &str, opens: bool) -> bool {
     // "50 ms." is a unit, and "Ms. Lee" a title.
     !numbers_a_step && (stem == "ms" || !among(&ABBREVIATIONS))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::doc::{Document, Format};
+
+    #[test]
+    fn cuts_only_where_a_sentence_ends() {
+        for marked in [
+            "It stops.|belay then asks!|Why?|",
+            "Use a tool, e.g. git, v1.2 or later.|It takes 50 ms.|Done|",
+            "It says \"no.\"|Then `a. B` runs (twice.)|Logs, etc. are kept.|",
+            "저장합니다.|지우지 않습니다.|",
+        ] {
+            let source = marked.replace('|', " ");
+            let document = Document::new("a.md", source.as_bytes(), Format::Markdown).unwrap();
+            let block = &document.blocks[0];
+            let cut = sentences(block).into_iter().map(|range| &block.text[range]);
+            let expected = marked.replace('`', "");
+            assert_eq!(
+                Vec::from_iter(cut),
+                Vec::from_iter(expected.split_terminator('|'))
+            );
+        }
+    }
+}
