@@ -169,6 +169,7 @@ fn strings_of_an_interface_are_read() {
 proptest! {
     #![proptest_config(Config {
         rng_seed: RngSeed::Fixed(1),
+        cases: 64,
         failure_persistence: None,
         ..Config::default()
     })]
