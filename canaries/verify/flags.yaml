@@ -1,21 +1,15 @@
 fixture: judge
 subjects: [docanary]
 steps:
-  - write:
-      bin/others:
-        mode: 755
-        text: |
-          #!/usr/bin/env bash
-          # Prints the other canaries that are running. Each leaves the id of its shell in `pid`.
-          for pid in $(cat ../../*/repo/pid); do test $pid = $1 || { kill -0 $pid && echo $pid; }; done
-          true
-  - name: two jobs meet, and one sees no other
+  - name: two jobs meet
     run: |
       judge --no-controls --jobs 2 <<'END'
-      PASS [{run: 'echo $$ >pid; until test -n "$(others $$)"; do sleep 0.01; done'}]
-      PASS [{run: 'until test -n "$(others $$)"; do sleep 0.01; done; echo $$ >pid; while test -n "$(others $$)"; do sleep 0.01; done'}]
+      PASS [{run: 'touch a; until test -e ../../*/repo/b; do sleep 0.01; done; rm a'}]
+      PASS [{run: 'until test -e ../../*/repo/a; do sleep 0.01; done; touch b; while test -e ../../*/repo/a; do sleep 0.01; done'}]
       END
-      alone='[{run: "echo $$ >pid; sleep 0.05; others $$; true", stdout: {is: ""}}]'
+  - name: one job is alone
+    run: |
+      alone='[{run: "touch busy; sleep 0.05; set -- ../../*/repo/busy; rm busy; test $# = 1"}]'
       printf 'PASS %s\n' "$alone" "$alone" | judge --no-controls --jobs 1
   - run: |
       judge --keep --report junit=../a.xml --report markdown=../a.md <<<"FAIL [{run: 'touch left; false'}]"

@@ -136,6 +136,8 @@ claims:
     block: "# fixtures/started.yaml"
     canaries: [language/fixture-sample]
 prose:
+  - Key
+  - Means
   - "`fixture`"
   - "`needs`, `os`"
   - "`boundaries`"
@@ -145,6 +147,8 @@ prose:
   - "`for-all`, `cases`"
   - "`subjects`, `controls`, `uncontrolled`"
   - See [Controls](controls.md).
+  - Step
+  - Does
   - "`run: SCRIPT`"
   - "`write: {PATH: TEXT}`"
   - "`file: PATH`"

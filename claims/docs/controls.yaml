@@ -33,7 +33,10 @@ claims:
     canaries: [controls/irrelevant]
 prose:
   - A test that cannot fail shows nothing.
+  - Control
+  - Breaks
   - Null
   - Declared
   - Value
+  - A comparison of `$CLAIM_NAME` with the program's behaviour, under `steps`
   - That is for whoever reviews the claims file.

@@ -91,6 +91,8 @@ claims:
 prose:
   - "`docanary verify --help` lists the flags."
   - Its schema is [schemas/receipt.json](../schemas/receipt.json).
+  - Field
+  - Holds
   - "`ok`, `complete`"
   - "`source`"
   - "`subjects`, `inputs`"
