@@ -37,8 +37,12 @@ impl Home {
 }
 
 fn create_private(folder: &Path) -> Result<()> {
-    let created = DirBuilder::new().recursive(true).mode(0o700).create(folder);
-    created.context(format_args!("cannot create {}", folder.display()))
+    create_folder(folder).context(format_args!("cannot create {}", folder.display()))
+}
+
+/// Makes a folder, and any above it, that only the user can enter.
+pub fn create_folder(folder: &Path) -> std::io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(folder)
 }
 
 /// An environment variable that names a path. An empty one counts as unset.

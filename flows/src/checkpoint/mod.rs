@@ -20,10 +20,10 @@ pub use self::rollback::Preview;
 pub use self::selection::Selection;
 use self::selection::Way;
 use self::session::Session;
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, Result};
 use crate::home::{Home, path_variable};
 use crate::settings::Settings;
-use crate::store::{Checkpoint, History};
+use crate::store::{Checkpoint, History, Policy};
 use crate::tree::Tree;
 
 /// Each call waits for the store's lock and frees it before it returns.
@@ -73,7 +73,15 @@ impl<'a> Checkpoints<'a> {
         for checkpoint in &mut history.checkpoints {
             checkpoint.tasks.retain(|pin| pin != task);
         }
-        store.save(&history).context(store.cannot("write to"))
+        store.save(&history).map_err(store.cannot("write to"))
+    }
+
+    pub fn policy(&self) -> Policy<'a> {
+        Policy {
+            settings: self.settings,
+            current: &self.tree.id,
+            target: None,
+        }
     }
 
     /// Newest first.
@@ -87,8 +95,10 @@ impl<'a> Checkpoints<'a> {
         let ledger = session.begin()?;
         let (batch, cache) = (session.batch()?, session.stat_cache());
         let cache = session.valid_part(&cache);
-        let present = self.scan(Some(&batch), cache, Way::Clear)?;
-        let (checkpoint, created) = session.record(batch, &present, cache, message, pin)?;
+        let present = self.scan(Some(&batch), cache, Way::Clear);
+        let taken =
+            present.and_then(|present| session.record(batch, &present, cache, message, pin));
+        let (checkpoint, created) = taken.inspect_err(|_| session.abandon())?;
         session.finish(ledger, None);
         let id = checkpoint.short_id();
         Ok(Taken { id, created })

@@ -111,13 +111,13 @@ impl Checkpoints<'_> {
         let undo = undo.map_err(untouched)?.0;
         let secured = secure(&session, &root, &present, &plan);
         secured
-            .context(session.store.cannot("save the present state in"))
+            .map_err(session.store.cannot("save the present state in"))
             .map_err(untouched)?;
 
         let objects = session
             .store
             .objects()
-            .context(session.store.cannot("read"))?;
+            .map_err(session.store.cannot("read"))?;
         let mut failures = restore(&root, &objects, &plan.changes);
         let restored = plan
             .changes

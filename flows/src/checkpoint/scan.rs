@@ -2,11 +2,11 @@
 
 use std::io::{self, ErrorKind};
 use std::os::fd::OwnedFd;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use git2::Oid;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{ThreadBuilder, ThreadPoolBuilder};
 use rustix::fs::{AtFlags, Dir, FileType, statat};
 
 use super::cache::{Name, Record, Verdict};
@@ -17,14 +17,14 @@ use super::selection::Way;
 use super::snapshot::{Entry, Folder, LeftOut, Node};
 use super::{Checkpoints, disk};
 use crate::bytes::Bytes;
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Result};
 use crate::store::{Batch, Kind, TreeEntry, object_id};
 use crate::tree::GitDirs;
 
 /// More only queue in the file system.
 const MOST_THREADS: usize = 8;
-/// Room for the deepest tree that git accepts.
-const STACK: usize = 64 << 20;
+/// Room for folders nested as deeply as a path can name them.
+const STACK: usize = 16 << 20;
 
 /// The working tree as it is now.
 pub struct Scanned {
@@ -70,11 +70,6 @@ enum Detail {
 impl Checkpoints<'_> {
     /// Stores what it finds in `batch`, if there is one. `cache` is the root's record, or empty.
     pub(super) fn scan(&self, batch: Option<&Batch>, cache: &[u8], way: Way) -> Result<Scanned> {
-        static POOL: LazyLock<Option<ThreadPool>> = LazyLock::new(|| {
-            let cores = std::thread::available_parallelism().map_or(1, usize::from);
-            let pool = ThreadPoolBuilder::new().num_threads(cores.min(MOST_THREADS));
-            pool.stack_size(STACK).build().ok()
-        });
         let root = &self.tree.root;
         let git = self
             .tree
@@ -101,10 +96,15 @@ impl Checkpoints<'_> {
             way,
         };
         let names = list(&place.handle).context(cannot_read)?;
-        let pool = POOL
-            .as_ref()
-            .ok_or_else(|| Error::failed("cannot start a thread"))?;
-        let (root, tree, record) = pool.install(|| scanner.folder(place, names))?;
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let pool = ThreadPoolBuilder::new()
+            .num_threads(cores.min(MOST_THREADS))
+            .stack_size(STACK);
+        // The threads end here, so none is left to take a signal that is meant for a command.
+        let scanned = pool.build_scoped(ThreadBuilder::run, |pool| {
+            pool.install(|| scanner.folder(place, names))
+        });
+        let (root, tree, record) = scanned.context("cannot start a thread")??;
         let sources = scanner.sources.into_inner();
         Ok(Scanned {
             manifest: Manifest::describe(&root, sources.unwrap_or_else(PoisonError::into_inner)),

@@ -10,8 +10,10 @@ use super::manifest::Manifest;
 use super::scan::Scanned;
 use crate::bytes::Bytes;
 use crate::clock;
-use crate::error::{Context, Result};
-use crate::store::{Batch, Checkpoint, Commit, History, Kind, Ledger, Policy, Store, object_id};
+use crate::error::Result;
+use crate::store::{
+    Batch, Checkpoint, Commit, History, Kind, Ledger, Policy, Store, Sweep, object_id,
+};
 use crate::terminal::note;
 
 /// A checkpoint's age is kept to this many seconds, so that finding no change writes nothing.
@@ -28,8 +30,8 @@ pub struct Session<'a> {
 impl Checkpoints<'_> {
     pub(super) fn open(&self) -> Result<Session<'_>> {
         let store = Store::open(self.home)?;
-        let mut history = store.history(&self.tree.id).context(store.cannot("read"))?;
-        let newest = read_newest(&store, &mut history).context(store.cannot("read"))?;
+        let mut history = store.history(&self.tree.id).map_err(store.cannot("read"))?;
+        let newest = read_newest(&store, &mut history).map_err(store.cannot("read"))?;
         Ok(Session {
             checkpoints: self,
             store,
@@ -62,11 +64,11 @@ impl Session<'_> {
     pub fn begin(&self) -> Result<Ledger> {
         self.store
             .borrow_ledger()
-            .context(self.store.cannot("write to"))
+            .map_err(self.store.cannot("write to"))
     }
 
     pub fn batch(&self) -> Result<Batch> {
-        Batch::new(&self.store).context(self.store.cannot("read"))
+        Batch::new(&self.store).map_err(self.store.cannot("read"))
     }
 
     pub fn stat_cache(&self) -> Vec<u8> {
@@ -116,7 +118,7 @@ impl Session<'_> {
             }
             Ok(newest)
         });
-        let newest = saved.context(self.store.cannot("write to"))?;
+        let newest = saved.map_err(self.store.cannot("write to"))?;
         if present.record != cache {
             // The checkpoint is safe without it.
             let _ = self
@@ -145,18 +147,26 @@ impl Session<'_> {
         self.store.append(&mut self.history, id, &commit)
     }
 
+    /// Gives back the space that a failed checkpoint took, which may be all that the disk had.
+    pub fn abandon(&self) {
+        if self.checkpoints.settings.auto_prune {
+            let _ = self
+                .store
+                .sweep(self.checkpoints.policy(), Sweep::Automatic);
+        }
+    }
+
     /// Applies retention. The checkpoint is safe by now, so whatever goes wrong is only a warning.
     pub fn finish(mut self, ledger: Ledger, target: Option<Oid>) {
         let policy = Policy {
-            settings: self.checkpoints.settings,
-            current: &self.checkpoints.tree.id,
             target,
+            ..self.checkpoints.policy()
         };
         let tidied = self.store.tidy(ledger, &mut self.history, policy);
         let reported =
             tidied.and_then(|swept| swept.map_or(Ok(()), |swept| swept.warn(&self.store, policy)));
         if let Err(cause) = reported {
-            note!("warning: {}", self.store.cannot_prune(&cause));
+            note!("warning: {}", self.store.cannot("prune")(cause).message());
         }
     }
 }

@@ -16,7 +16,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Context, Result};
-use crate::store::Policy;
 use crate::task::Site;
 use crate::terminal::say;
 
@@ -70,14 +69,6 @@ pub fn run() -> Result<ExitCode> {
             .context(format_args!("cannot write to {}", folder.display()))?,
     }
     Ok(ExitCode::SUCCESS)
-}
-
-fn policy(site: &Site) -> Policy<'_> {
-    Policy {
-        settings: &site.settings,
-        current: &site.tree.id,
-        target: None,
-    }
 }
 
 /// Copies to standard output. A reader that stops early, as `head` does, is no failure.

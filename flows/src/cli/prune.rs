@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 
-use super::policy;
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, Result};
 use crate::store::{Store, Sweep};
 use crate::task::{Site, sweep_aside};
 use crate::terminal::{count, say};
@@ -31,8 +30,8 @@ pub fn run(args: Args, site: &Site) -> Result<()> {
     } else {
         Sweep::Full
     };
-    let swept = store.sweep(policy(site), sweep);
-    let swept = swept.map_err(|cause| Error::failed(store.cannot_prune(&cause)))?;
+    let swept = store.sweep(site.checkpoints().policy(), sweep);
+    let swept = swept.map_err(store.cannot("prune"))?;
     say!(
         "dropped {} and freed {}; the store takes {} of {}",
         count(forgotten + swept.dropped, "checkpoint"),
@@ -41,8 +40,8 @@ pub fn run(args: Args, site: &Site) -> Result<()> {
         ByteSize(site.settings.max_size),
     );
     swept
-        .warn(&store, policy(site))
-        .context(store.cannot("read"))?;
+        .warn(&store, site.checkpoints().policy())
+        .map_err(store.cannot("read"))?;
     match swept.damaged.len() {
         0 => Ok(()),
         damaged => Err(Error::failed(format!(
@@ -57,7 +56,7 @@ fn forget(store: &Store, folders: &[PathBuf]) -> Result<usize> {
     if folders.is_empty() {
         return Ok(0);
     }
-    let mut histories = store.histories().context(store.cannot("read"))?;
+    let mut histories = store.histories().map_err(store.cannot("read"))?;
     let roots: Vec<_> = folders.iter().map(|folder| resolve(folder)).collect();
     let is_known = |root: &&PathBuf| histories.iter().any(|one| one.root.as_path() == *root);
     if let Some(root) = roots.iter().find(|root| !is_known(root)) {
@@ -72,7 +71,7 @@ fn forget(store: &Store, folders: &[PathBuf]) -> Result<usize> {
         .map(|history| store.drop_checkpoints(history, |_| true));
     dropped
         .sum::<std::io::Result<_>>()
-        .context(store.cannot("write to"))
+        .map_err(store.cannot("write to"))
 }
 
 /// Canonical as far as it still exists.

@@ -6,8 +6,8 @@ use std::iter::once;
 use bytesize::ByteSize;
 use serde_json::{Value, json};
 
-use super::{policy, print_json};
-use crate::error::{Context, Result};
+use super::print_json;
+use crate::error::Result;
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::task::{Site, open_tasks};
@@ -27,7 +27,9 @@ pub struct Args {
 pub fn run(args: Args, site: &Site) -> Result<()> {
     let (path, usage) = {
         let store = Store::open(&site.home)?;
-        let usage = store.usage(policy(site)).context(store.cannot("read"))?;
+        let usage = store
+            .usage(site.checkpoints().policy())
+            .map_err(store.cannot("read"))?;
         (store.path().display().to_string(), usage)
     };
     let cap = site.settings.max_size;

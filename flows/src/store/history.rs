@@ -10,6 +10,7 @@ use std::time::{Duration, SystemTime};
 use git2::{Oid, Repository};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::repair::add_parts;
 use super::{Commit, Git, HISTORIES, Store, remove, sync};
 use crate::bytes::Bytes;
 use crate::clock;
@@ -195,7 +196,10 @@ impl Store {
     }
 
     pub(super) fn repository(&self) -> io::Result<Repository> {
-        Repository::open_bare(&self.path).io()
+        Repository::open_bare(&self.path).or_else(|_| {
+            add_parts(&self.path)?;
+            Repository::open_bare(&self.path).io()
+        })
     }
 
     pub(super) fn refs_folder(&self, tree: &str) -> PathBuf {

@@ -1,6 +1,6 @@
 //! A running bound on the store's size, which lets a checkpoint keep the cap without measuring.
 
-use std::fs::{self, File};
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::os::unix::fs::FileExt;
@@ -9,7 +9,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-use super::Store;
+use super::{Store, open_in_place};
 
 /// The file is overwritten in place, padded to this length, so that a full disk cannot stop it.
 const LENGTH: usize = 256;
@@ -63,9 +63,7 @@ impl Store {
     }
 
     fn write_ledger(&self, json: &str) -> io::Result<()> {
-        let mut options = File::options();
-        let file = options.write(true).create(true).truncate(false);
-        let file = file.open(self.ledger_path())?;
+        let file = open_in_place(&self.ledger_path())?;
         file.write_all_at(format!("{json:LENGTH$}").as_bytes(), 0)
     }
 

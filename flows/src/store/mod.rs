@@ -17,8 +17,8 @@ mod usage;
 
 use std::cell::Cell;
 use std::fs::{self, File};
-use std::io::{self, Write};
-use std::os::unix::fs::MetadataExt;
+use std::io::{self, IsTerminal, Write};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -30,8 +30,9 @@ pub use self::ledger::Ledger;
 pub use self::objects::{Kind, LARGE, Objects, TreeEntry, blob_id, object_id};
 pub use self::pack::crc;
 pub use self::retention::{Policy, Sweep};
-use crate::error::{Context, Result};
-use crate::home::Home;
+use crate::error::{Context, Error, Result};
+use crate::home::{Home, create_folder};
+use crate::terminal::note;
 
 /// Files being written. Whoever holds the lock may delete any that are left.
 const SCRATCH: &str = "belay/scratch";
@@ -53,14 +54,14 @@ impl Store {
     /// Waits for the lock, then creates the store or puts back what it lacks.
     pub fn open(home: &Home) -> Result<Self> {
         let lock_path = home.path().join("store.lock");
-        let lock = File::open(&lock_path).or_else(|_| File::create(&lock_path));
-        let lock = lock.and_then(|lock| lock.lock().map(|()| lock));
+        let lock = open_in_place(&lock_path).or_else(|_| File::open(&lock_path));
+        let lock = lock.and_then(wait_for);
         let store = Self {
             path: home.path().join("store"),
             growth: Cell::new(0),
             _lock: lock.context(format_args!("cannot lock {}", lock_path.display()))?,
         };
-        store.lay_out().context(store.cannot("set up"))?;
+        store.lay_out().map_err(store.cannot("set up"))?;
         Ok(store)
     }
 
@@ -68,9 +69,21 @@ impl Store {
         &self.path
     }
 
-    /// The start of an error message.
-    pub fn cannot(&self, verb: &str) -> String {
-        format!("cannot {verb} the store {}", self.path.display())
+    /// Turns a cause into an error that names the store and a way out.
+    pub fn cannot(&self, verb: &str) -> impl Fn(io::Error) -> Error {
+        move |cause| {
+            let next = match cause.kind() {
+                io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
+                    "Free some space: `belay prune` may, with a lower belay.maxSize."
+                }
+                io::ErrorKind::InvalidData => {
+                    "`belay prune --repair` drops what is damaged. Failing that, move the store away."
+                }
+                _ => "Put that right, or set BELAY_HOME to another folder.",
+            };
+            let path = self.path.display();
+            Error::failed(format!("cannot {verb} the store {path}: {cause}\n{next}"))
+        }
     }
 
     /// The objects as they are now: open them again after packs have been replaced.
@@ -85,8 +98,7 @@ impl Store {
 
     /// The cache carries a checksum, so a torn one costs only time.
     pub fn save_stat_cache(&self, tree: &str, cache: &[u8]) -> io::Result<()> {
-        let file = (File::options().write(true).create(true).truncate(false))
-            .open(self.cache_path(tree))?;
+        let file = open_in_place(&self.cache_path(tree))?;
         let before = disk_size(&file.metadata()?);
         (&file).write_all(cache)?;
         file.set_len(cache.len() as u64)?;
@@ -115,6 +127,22 @@ impl Store {
     }
 }
 
+fn wait_for(lock: File) -> io::Result<File> {
+    if lock.try_lock().is_err() {
+        if io::stderr().is_terminal() {
+            note!("waiting for another belay to finish with the store");
+        }
+        lock.lock()?;
+    }
+    Ok(lock)
+}
+
+fn open_in_place(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    options.write(true).create(true).truncate(false).mode(0o600);
+    options.open(path)
+}
+
 fn scratch_file(store: &Path) -> io::Result<NamedTempFile> {
     NamedTempFile::new_in(store.join(SCRATCH))
 }
@@ -122,7 +150,7 @@ fn scratch_file(store: &Path) -> io::Result<NamedTempFile> {
 /// Gives a finished file its name, and returns at least the bytes by which the store grew.
 fn install(file: NamedTempFile, path: &Path) -> io::Result<u64> {
     let file = file.persist(path).or_else(|failure| {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        create_folder(path.parent().unwrap_or(path))?;
         failure.file.persist(path).map_err(io::Error::from)
     })?;
     growth_bound(&file)
@@ -182,6 +210,6 @@ trait Git<T> {
 
 impl<T> Git<T> for std::result::Result<T, git2::Error> {
     fn io(self) -> io::Result<T> {
-        self.map_err(|error| io::Error::other(error.message().to_owned()))
+        self.map_err(|error| damaged(error.message()))
     }
 }

@@ -1,16 +1,17 @@
 //! Creating the store, and putting it right after a crash or a careless hand.
 
 use std::collections::BTreeSet;
-use std::fs::{self, DirBuilder, File};
-use std::io;
-use std::os::unix::fs::DirBuilderExt;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::Path;
 
 use git2::Repository;
 
 use super::pack::Pack;
 use super::{CACHES, Checkpoint, Commit, Git, HISTORIES, History, Objects, PACKS, SCRATCH, Store};
-use super::{list, name_of, remove};
+use super::{install, list, name_of, remove, scratch_file};
+use crate::clock;
+use crate::home::create_folder;
 use crate::terminal::note;
 
 const FOLDERS: [&str; 5] = [PACKS, "refs/belay", SCRATCH, HISTORIES, CACHES];
@@ -46,10 +47,11 @@ impl Store {
         if !self.path.exists() {
             let unfinished = self.path.with_extension("new");
             remove(&unfinished)?;
-            add_missing_parts(&unfinished)?;
-            return fs::rename(unfinished, &self.path);
+            add_parts(&unfinished)?;
+            fs::rename(unfinished, &self.path)?;
+            return self.settle(self.size(), clock::now());
         }
-        add_missing_parts(&self.path)?;
+        add_parts(&self.path)?;
         self.distrust_ledger()?;
         self.histories().map(drop)
     }
@@ -173,18 +175,15 @@ impl Store {
     }
 }
 
-fn add_missing_parts(store: &Path) -> io::Result<()> {
+/// Makes the folders that are missing, and writes the files afresh.
+pub(super) fn add_parts(store: &Path) -> io::Result<()> {
     for folder in FOLDERS {
-        let mut private = DirBuilder::new();
-        private.recursive(true).mode(0o700);
-        private.create(store.join(folder))?;
+        create_folder(&store.join(folder))?;
     }
     for (name, text) in FILES {
-        if !store.join(name).exists() {
-            let whole = store.join(SCRATCH).join(name);
-            fs::write(&whole, text)?;
-            fs::rename(whole, store.join(name))?;
-        }
+        let mut file = scratch_file(store)?;
+        file.write_all(text.as_bytes())?;
+        install(file, &store.join(name))?;
     }
     Ok(())
 }

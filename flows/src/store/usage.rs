@@ -50,14 +50,6 @@ impl Swept {
 }
 
 impl Store {
-    pub fn cannot_prune(&self, cause: &io::Error) -> String {
-        let next = match cause.kind() {
-            io::ErrorKind::InvalidData => "`belay prune --repair` drops what is damaged.",
-            _ => "Put that right, then run `belay prune`.",
-        };
-        format!("{}: {cause}\n{next}", self.cannot("prune"))
-    }
-
     pub fn size(&self) -> u64 {
         measure(&self.path)
     }

@@ -29,7 +29,7 @@ fn changed_project() -> World {
 
 /// Runs `belay ARGUMENTS` from the same start each time, under each interruption. Every time the
 /// store must be sound, and the changed project must still be there or be one rollback away.
-fn survives(prepare: &str, arguments: &str, interruptions: &[&dyn Fn(&World, &str)]) {
+fn survives(prepare: &str, arguments: &str, interruptions: &[impl Fn(&World, &str)]) {
     let world = changed_project();
     let changed = world.project();
     let first = world.checkpoint_field("id").remove(0);
@@ -64,7 +64,7 @@ fn survives_kills(prepare: &str, arguments: &str) {
         belay.wait().unwrap();
         whole.set(whole.get().or(Some(began.elapsed())));
     };
-    survives(prepare, arguments, &[&kill as _; KILLS as usize]);
+    survives(prepare, arguments, &[&kill; KILLS as usize]);
 }
 
 /// A limit on the size of files stands in for a full disk.
@@ -78,11 +78,7 @@ fn survives_a_full_disk(prepare: &str, arguments: &str) {
                 .code(1);
         }
     };
-    survives(
-        prepare,
-        arguments,
-        &[&full_at(0), &full_at(1), &full_at(30)],
-    );
+    survives(prepare, arguments, &[0, 1, 30].map(full_at));
 }
 
 const PRUNABLE: &str = "belay checkpoint; git config --global belay.keep 1; touch ../x; (mkdir ../p; cd ../p; echo p >p; belay checkpoint)";

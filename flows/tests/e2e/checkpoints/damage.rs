@@ -34,6 +34,7 @@ fn missing_or_garbled_bookkeeping_is_put_back() {
         "rm -r refs/belay/*",
         "rm -r belay",
         "rm HEAD config",
+        "echo [ | tee HEAD >config",
         "for f in refs/belay/*/1; do : >$f; done",
         garble,
         locks,
