@@ -143,10 +143,9 @@ impl Store {
             }
             let excess = (swept.size - cap).saturating_sub(waste);
             // Room to spare keeps a full store from being swept after every checkpoint.
-            let slack = if sweep == Sweep::Automatic {
-                cap / 10
-            } else {
-                0
+            let slack = match sweep {
+                Sweep::Automatic => cap.min(candidates.iter().map(|one| one.frees).sum()) / 10,
+                Sweep::Full | Sweep::Repair => 0,
             };
             let (doomed, freed) = oldest(&candidates, excess, slack);
             if doomed.is_empty() && (thorough || excess > 0) {
