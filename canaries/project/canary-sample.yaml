@@ -1,0 +1,5 @@
+fixture: greeter
+subjects: [docanary]
+steps:
+  - write: {canaries/greet.yaml: {template: $CLAIM_BLOCK}}
+  - {run: docanary verify --deny uncontrolled, stdout: 1 PASS}

@@ -1,0 +1,58 @@
+doc: README.md
+claims:
+  - id: readme-binds
+    text: It binds each promise in your documents to a canary that runs the real program in a throwaway folder or git repository, and fails when the words or the behaviour change alone.
+    canaries: [verify/statuses]
+  - id: readme-receipt
+    text: Its receipt tells PASS from NOT RUN and NOT INSPECTED.
+    canaries: [verify/statuses]
+  - id: readme-start
+    text: "`belay start` gives a task a worktree of its own, outside your checkout."
+    canaries: [task/worktree]
+  - id: readme-wip
+    text: "`belay wip` commits only the task's own paths, and never on a protected branch."
+    canaries: [wip/own-paths, wip/protected-branch]
+  - id: readme-land
+    text: "`belay land` turns a task's WIP commits into one commit, once your checks pass on the result."
+    canaries: [land/squash, land/checks]
+  - id: readme-publish
+    text: "`belay publish` pushes nothing without your approval."
+    canaries: [publish/approval]
+  - id: readme-lock
+    text: One task at a time holds a working tree, and the lock is free the moment its holder stops.
+    canaries: [lock/one-task, lock/race, lock/killed]
+  - id: readme-hooks
+    text: Hooks for Claude Code and Hermes take a checkpoint before every write or shell command.
+    canaries: [hook/checkpoint]
+  - id: readme-flags
+    text: The last two rows are the flags that belay passes under a profile with `approveWrites`.
+    canaries: [run/profile-flags]
+  - id: readme-real-agents
+    text: What the real Claude Code and Codex do with them is not tested.
+    not-run: both need an account and the network, so stand-ins record the flags instead
+  - id: readme-relevance
+    kind: absent
+    text: Controls show that a canary can fail, not that it is about its sentence.
+    canaries: [controls/irrelevant]
+  - id: readme-claim-sample
+    block: "# claims/readme.yaml"
+    canaries: [project/claim-sample]
+  - id: readme-canary-sample
+    block: "# canaries/greet.yaml"
+    canaries: [project/canary-sample]
+  - id: readme-drift
+    table: {when: When, result: The result is}
+    canaries: [project/drift]
+  - id: readme-rollback-example
+    example: echo draft > notes.txt
+    fixture: baseline
+  - id: readme-execution-paths
+    table: {path: Execution path, limit: Path limit, approval: Approval before a write, escape: Shell can leave}
+    canaries: [run/paths]
+prose:
+  - docanary keeps documentation true.
+  - This repository is checked by it, this page included.
+  - "With Rust 1.95, a C compiler, git 2.38 and bash:"
+  - belay, the second program here, keeps a coding agent from costing you work.
+  - Both programs are tested on Linux only.
+  - The sandbox guards against accidents, not against a hostile canary; [SECURITY.md](SECURITY.md) lists the boundaries that exist and those that do not.

@@ -1,0 +1,55 @@
+doc: docs/architecture.md
+claims:
+  - id: architecture-unlinked
+    text: docanary does not link belay.
+    canaries: [project/layering]
+  - id: architecture-one-way
+    text: In `harness/src`, a module uses only those above it in this table.
+    canaries: [project/layering]
+prose:
+  - "Two programs share one Cargo workspace: docanary in `harness/` and belay in `flows/`."
+  - schemas/
+  - JSON Schemas, generated from the types
+  - error, text, yaml
+  - Bytes
+  - Text and YAML nodes, with lines
+  - doc
+  - Markdown, help output, string files
+  - Blocks of normalised text with source spans
+  - extract
+  - Blocks
+  - Sentences that read as promises
+  - claim
+  - Claims files and blocks
+  - Bindings, stale claims, unclaimed text
+  - sandbox
+  - A fixture
+  - A confined folder and its processes
+  - check
+  - A sandbox's state
+  - Expected against observed
+  - receipt
+  - Outcomes
+  - Statuses and the gate
+  - attempt
+  - One canary
+  - The record of its steps in one sandbox
+  - run
+  - Bindings and canaries
+  - "Events and a receipt: builds, scheduling, controls, shrinking"
+  - report
+  - Events or a receipt
+  - One file per format
+  - cli
+  - Arguments
+  - One file per verb
+  - checkpoint
+  - Scanning a working tree, planning a rollback and restoring
+  - guard
+  - Checks that pass or refuse, and change nothing
+  - lock
+  - One task per working tree
+  - task
+  - Task records, WIP, landing, publishing and running commands
+  - agent
+  - Profiles, and each agent's flags, hook events and settings file
