@@ -76,7 +76,11 @@ fn before_tool(agent: Agent, event: &Event) -> Result<()> {
     {
         note!("{error}");
     }
-    track(agent, &site, event, Moment::BeforeTool)
+    // Only a missing checkpoint is a reason to block.
+    if let Err(error) = track(agent, &site, event, Moment::BeforeTool) {
+        note!("{error}");
+    }
+    Ok(())
 }
 
 /// One conversation's changes to one working tree.
@@ -124,10 +128,7 @@ impl Session {
                 self.calls.insert(call);
             }
             Moment::AfterTool => {
-                if !self.calls.remove(&call) {
-                    return;
-                }
-                if self.calls.is_empty() {
+                if self.calls.remove(&call) && self.calls.is_empty() {
                     self.ledger.end(now.clone());
                 }
             }

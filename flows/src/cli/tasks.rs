@@ -73,15 +73,7 @@ pub enum Command {
     #[command(subcommand)]
     Hook(Hook),
     #[command(name = process::KEEPER, hide = true)]
-    Keep {
-        line: i32,
-        #[arg(long, value_parser = duration)]
-        timeout: Option<Duration>,
-        #[arg(long)]
-        writable: Vec<PathBuf>,
-        #[arg(last = true, required = true)]
-        words: Vec<OsString>,
-    },
+    Keep(process::Orders),
 }
 
 #[derive(clap::Subcommand)]
@@ -152,12 +144,7 @@ pub fn run(command: Command) -> Result<ExitCode> {
         Command::Hook(Hook::Hermes) => return agent::answer(Agent::Hermes),
         Command::Hook(Hook::Install { agent }) => agent::install(agent)?,
         Command::Hook(Hook::Uninstall { agent }) => agent::uninstall(agent)?,
-        Command::Keep {
-            line,
-            timeout,
-            writable,
-            words,
-        } => process::keep(line, timeout, &writable, &words)?,
+        Command::Keep(orders) => process::keep(&orders)?,
     }
     Ok(ExitCode::SUCCESS)
 }

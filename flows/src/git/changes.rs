@@ -69,6 +69,13 @@ impl Git {
         Ok(parse(&call.input(commits.join("\n") + "\n").bytes()?))
     }
 
+    pub fn submodules(&self, tree: &str) -> Result<Vec<RepoPath>> {
+        let list = self.call(["ls-tree", "-rdz", tree]).bytes()?;
+        let entries = fields(&list).filter(|entry| entry.starts_with(SUBMODULE.as_bytes()));
+        let paths = entries.filter_map(|entry| entry.splitn(2, |byte| *byte == b'\t').nth(1));
+        Ok(paths.map(RepoPath::new).collect())
+    }
+
     pub fn blobs(&self) -> Result<Blobs> {
         let mut command = command_in(&self.root, "git");
         command.args(["cat-file", "--batch"]);

@@ -1,8 +1,8 @@
 //! What `git status` says of a working tree, whatever the user's settings would hide.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Git, RepoPath, fields};
+use super::{Change, Git, RepoPath, fields};
 use crate::error::Result;
 
 #[derive(Debug, Default)]
@@ -21,6 +21,8 @@ pub struct Dirty {
     pub committed: Option<String>,
     /// The blob in the index, if it is staged.
     pub staged: Option<String>,
+    /// What is on disk is not what was staged.
+    pub edited_again: bool,
     pub deleted: bool,
     pub unmerged: bool,
     /// An untracked folder that is a repository of its own.
@@ -46,6 +48,23 @@ impl Git {
         }
         Ok(status)
     }
+
+    /// Which of the files that these changes replace have edits that `git status` was told to
+    /// overlook, with `--assume-unchanged` or `--skip-worktree`.
+    pub fn hidden_edits(&self, changes: &[Change]) -> Result<Vec<RepoPath>> {
+        let list = self.call(["ls-files", "-vz"]).bytes()?;
+        let flagged = fields(&list).filter(|entry| entry[0] != b'H');
+        let flagged: BTreeSet<_> = flagged.map(|entry| RepoPath::new(&entry[2..])).collect();
+        let mut edited = Vec::new();
+        for Change { path, old, .. } in changes {
+            let is_file = || (self.root.join(path).symlink_metadata()).is_ok_and(|it| it.is_file());
+            if flagged.contains(path) && is_file() {
+                let blob = self.call(["hash-object", "--"]).arg(&**path).text()?;
+                edited.extend((!old.contains(&blob)).then(|| path.clone()));
+            }
+        }
+        Ok(edited)
+    }
 }
 
 impl Status {
@@ -68,6 +87,7 @@ impl Status {
                 let entry = self.entry(path);
                 entry.committed = blob(in_head);
                 entry.staged = blob(in_index).filter(|_| index != b'.');
+                entry.edited_again = entry.staged.is_some() && disk != b'.';
                 entry.deleted = index == b'D' || disk == b'D';
             }
             [b"u", .., path] => self.entry(path).unmerged = true,

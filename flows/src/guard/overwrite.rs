@@ -6,13 +6,14 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use crate::error::{Error, Reason, Result};
-use crate::git::{Change, RepoPath, Status, listed};
+use crate::git::{Change, Git, RepoPath, Status, listed};
 
 /// Git itself would overwrite an ignored file without a word.
-pub fn overwrites(root: &Path, status: &Status, changes: &[Change]) -> Result<()> {
+pub fn overwrites(git: &Git, status: &Status, changes: &[Change]) -> Result<()> {
+    let root = git.root();
     let replaced = changes.iter().filter(|change| !change.old.is_empty());
     let replaced: BTreeSet<&Path> = replaced.map(|change| &*change.path).collect();
-    let mut lost = BTreeSet::new();
+    let mut lost = BTreeSet::from_iter(git.hidden_edits(changes)?);
     for change in changes {
         let path = &change.path;
         if status.dirty.contains_key(path) {

@@ -71,7 +71,8 @@ const RULES: [(&str, &str, &str); 17] = [
         "a random value under a secret's name",
         "key secret token passw pwd credential auth",
         r#"(?ix) (secret|token|passw(or)?d|pwd|credentials?|auth
-                  |(api|access|private|secret|signing|encryption|account|master|app|auth)[_.-]?key)
+                  |(api|access|private|secret|signing|encryption|account|master|app|auth)[_.-]?key
+                  |(?-i:_KEY))
            ([_.-](base|value|prod|live|\d+))? ["'\]]*\s* (:\s*[&\w]+\s*)? (:=|=>|[:=]) \s*["'`]?
            (?<value>[\w+/=.~!@\#$%^&*-]{16,}) (["'`\s,;]|$)"#,
     ),
@@ -182,6 +183,7 @@ mod tests {
             "const TOKEN: &str = \"{H}\";",
             "config['secret'] => '{R}'",
             "secret_key_base: {H}",
+            "export MAILER_KEY={R}",
             "t\0o\0k\0e\0n\0=\0{R}",
         ] {
             assert!(judge(line).is_some(), "{line}");

@@ -32,6 +32,11 @@ impl Lock {
         Ok(lock)
     }
 
+    /// Held by a command's keeper until it has cleared up.
+    pub fn for_keeper(home: &Home, tree: &Tree) -> Result<Self> {
+        Self::wait(home, &format!("{}.keeper", tree.id))
+    }
+
     /// Waits for its turn at something that belay itself does, such as landing.
     pub fn wait(home: &Home, name: &str) -> Result<Self> {
         let path = path(home, name)?;
@@ -54,7 +59,8 @@ fn attempt(home: &Home, tree: &Tree, sign: &File) -> Result<std::result::Result<
     let path = path(home, &format!("{}.lock", tree.id))?;
     let file = open(&path)?;
     match file.try_lock() {
-        Ok(()) => return Ok(Ok(Lock { file })),
+        // If the last holder was killed a moment ago, its command is still being ended.
+        Ok(()) => return Lock::for_keeper(home, tree).map(|_| Ok(Lock { file })),
         Err(TryLockError::WouldBlock) => io::read_to_string(sign).map(Err),
         Err(TryLockError::Error(error)) => Err(error),
     }

@@ -118,7 +118,7 @@ impl Landing<'_> {
         let lock = Lock::take(&checkout.home, &checkout.tree, self.task.name.as_str())?;
         let status = checkout.git.status()?;
         guard::settled(&checkout.tree, &status)?;
-        guard::overwrites(&folder, &status, changes)?;
+        guard::overwrites(&checkout.git, &status, changes)?;
         Ok(Some((checkout, lock)))
     }
 

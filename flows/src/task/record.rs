@@ -40,9 +40,9 @@ impl Name {
         format!("belay/{self}")
     }
 
-    /// As one component of a path.
+    /// As one component of a path. No name has a tilde of its own.
     pub fn flat(&self) -> String {
-        self.0.replace('%', "%25").replace('/', "%2F")
+        self.0.replace('/', "~")
     }
 }
 

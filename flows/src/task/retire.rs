@@ -8,7 +8,7 @@ use super::wip::{Draft, commit_turn};
 use super::{Name, Site};
 use crate::checkpoint::Checkpoints;
 use crate::error::{Error, Result};
-use crate::git::{Git, Index, RepoPath, fields, short};
+use crate::git::{Git, Index, RepoPath, short};
 use crate::guard::{self, Content};
 use crate::lock::Lock;
 use crate::terminal::note;
@@ -57,9 +57,8 @@ fn last_commit(site: &Site) -> Result<(Option<String>, String)> {
     });
     let mut commit = status.head.clone();
     // A version that is staged, and was edited again, is nowhere but in the index.
-    if status.dirty.values().any(|entry| entry.staged.is_some())
+    if status.dirty.values().any(|entry| entry.edited_again)
         && let Ok(staged) = git.call(["write-tree"]).text()
-        && guarded.as_ref().is_ok_and(|tree| *tree != staged)
     {
         let message = "wip(agent): staged when dropped";
         commit = Some(git.side_commit(&staged, commit.as_deref(), message)?);
@@ -79,7 +78,7 @@ fn last_commit(site: &Site) -> Result<(Option<String>, String)> {
 /// Keeps commits that will be on no branch.
 pub(super) fn keep(git: &Git, name: &Name, commit: Option<&str>) -> Result<()> {
     if let Some(commit) = commit {
-        let kept = format!("refs/belay/dropped/{}-{}", name.flat(), short(commit));
+        let kept = format!("refs/belay/dropped/{name}-{}", short(commit));
         git.call(["update-ref", &kept, commit]).run()?;
         note!("Its work is kept as {kept}");
     }
@@ -130,10 +129,7 @@ fn unheld(git: &Git, tree: &str) -> Result<Vec<RepoPath>> {
     let index = Index::holding(git, tree, None)?;
     let options = ["-mo", "--directory", "--no-empty-directory"];
     let mut paths = index.git.files(&options)?;
-    let entries = git.call(["ls-tree", "-rdz", tree]).bytes()?;
-    let submodules = fields(&entries).filter(|entry| entry.starts_with(b"160000"));
-    let submodules = submodules.filter_map(|entry| entry.splitn(2, |byte| *byte == b'\t').nth(1));
-    paths.extend(submodules.map(RepoPath::new));
+    paths.extend(git.submodules(tree)?);
     // Below a link, a tracked path that is gone would name some file outside the worktree.
     let is_link = |above: &Path| git.root().join(above).is_symlink();
     paths.retain(|path| !path.ancestors().skip(1).any(is_link));

@@ -30,8 +30,7 @@ pub fn run(here: &Site, name: &Name, run: &Run) -> Result<Ending> {
     if run.checkpoint {
         start::checkpoint(site, &mut task, &format!("run {name}"))?;
     }
-    let in_place = task.in_place();
-    if in_place && elsewhere.is_some() {
+    if task.in_place() && elsewhere.is_some() {
         task.ledger.begin(Snapshot::take(site)?);
     }
     task.interrupted = task.was_interrupted(false);
@@ -41,21 +40,32 @@ pub fn run(here: &Site, name: &Name, run: &Run) -> Result<Ending> {
     drop(turn);
 
     let ending = process::supervise(prepared, name, run.timeout);
-    let left = in_place.then(|| Snapshot::take(site).ok()).flatten();
-    let recorded = tasks.update(name, |task| {
-        task.running = false;
-        match ending {
-            Ok(Ending::Exited(_)) => task.interrupted = false,
-            Ok(Ending::NotStarted(_)) | Err(_) => {}
-            Ok(_) => task.interrupted = true,
-        }
-        if let Some(left) = left {
-            task.ledger.end(left);
-        }
-    });
+    let recorded = record_end(
+        site,
+        name,
+        *ending.as_ref().unwrap_or(&Ending::NotStarted(1)),
+    );
     // The command's own status matters more. Unrecorded, the run counts as interrupted.
     if let Err(error) = recorded {
         note!("{error}");
     }
     ending
+}
+
+/// Called by belay or, if belay was killed, by the command's keeper.
+pub(super) fn record_end(site: &Site, name: &Name, ending: Ending) -> Result<()> {
+    let tasks = site.tasks();
+    let in_place = tasks.get(name)?.in_place();
+    let left = in_place.then(|| Snapshot::take(site).ok()).flatten();
+    tasks.update(name, |task| {
+        task.running = false;
+        match ending {
+            Ending::Exited(_) => task.interrupted = false,
+            Ending::NotStarted(_) => {}
+            Ending::Stopped(_) | Ending::Killed(_) | Ending::TimedOut => task.interrupted = true,
+        }
+        if let Some(left) = left {
+            task.ledger.end(left);
+        }
+    })
 }

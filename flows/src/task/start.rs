@@ -13,11 +13,12 @@ use crate::terminal::note;
 /// Gives the folder to work in. A task that is open already is taken up again.
 pub fn start(site: &Site, name: &Name, in_place: bool) -> Result<PathBuf> {
     let tasks = site.tasks();
-    let _turn = tasks.turn()?;
+    let needs_tree = in_place && tasks.find(name)?.is_none();
+    let lock = needs_tree.then(|| Lock::take(&site.home, &site.tree, name.as_str()));
+    let _held = (lock.transpose()?, tasks.turn()?);
     let mut task = match tasks.find(name)? {
         Some(task) => reopen(site, task, in_place)?,
         None if in_place => {
-            let _lock = Lock::take(&site.home, &site.tree, name.as_str())?;
             let mut task = new_in_place(site, name)?;
             checkpoint(site, &mut task, &format!("start {name}"))?;
             task

@@ -47,7 +47,9 @@ impl Trial {
         trial.git.call(fill).run()?;
         // Checks need the dependencies that were installed or built in the task's folder.
         let ignored = ["--others", "--ignored", "--exclude-standard", "--directory"];
-        for path in site.git.files(&ignored)? {
+        let mut needed = site.git.files(&ignored)?;
+        needed.extend(site.git.submodules(tree)?);
+        for path in needed {
             let lent = lend(&site.tree.root, &folder, &path);
             lent.context(format_args!("cannot link to {path} for the checks"))?;
         }
@@ -74,7 +76,8 @@ impl Drop for Trial {
 fn lend(from: &Path, to: &Path, path: &Path) -> io::Result<()> {
     let is_taken = |above: &Path| (to.join(above).symlink_metadata()).is_ok_and(|it| !it.is_dir());
     let (original, link) = (from.join(path), to.join(path));
-    if link.exists() || path.ancestors().any(is_taken) {
+    let is_filled = fs::read_dir(&link).is_ok_and(|mut entries| entries.next().is_some());
+    if is_filled || path.ancestors().any(is_taken) || !original.exists() {
         return Ok(());
     }
     if !original.symlink_metadata()?.is_dir() {
@@ -82,6 +85,7 @@ fn lend(from: &Path, to: &Path, path: &Path) -> io::Result<()> {
         return symlink(original, link);
     }
     fs::create_dir_all(&link)?;
-    let mut entries = fs::read_dir(original).into_iter().flatten().flatten();
+    let entries = fs::read_dir(original).into_iter().flatten().flatten();
+    let mut entries = entries.filter(|entry| entry.file_name() != ".git");
     entries.try_for_each(|entry| symlink(entry.path(), link.join(entry.file_name())))
 }

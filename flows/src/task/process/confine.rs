@@ -9,7 +9,7 @@ pub use system::Rules;
 fn unenforceable(cause: impl std::fmt::Display) -> Error {
     Error::failed(format!(
         "the profile confines this command, which cannot be enforced here: {cause}\n\
-         It takes Landlock, on Linux 6.2 or later. The command was not started."
+         It takes Landlock, on Linux 6.2 or later."
     ))
 }
 
@@ -51,7 +51,7 @@ mod system {
                 .map_err(unenforceable)
         }
 
-        /// Binds the calling thread and whatever it starts.
+        /// Binds the calling process and whatever it starts.
         pub fn enforce(self) -> Result<()> {
             self.0.restrict_self().map(drop).map_err(unenforceable)
         }

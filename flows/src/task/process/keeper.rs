@@ -12,11 +12,14 @@ use std::thread;
 use std::time::Duration;
 
 use rustix::io::{FdFlags, fcntl_setfd};
-use rustix::process::{WaitOptions, setpgid, wait};
+use rustix::process::{WaitOptions, setsid, wait};
 
 use super::family::{self, Family};
 use super::{Ending, confine, relay};
 use crate::error::{Context, Result};
+use crate::lock::Lock;
+use crate::task::run::record_end;
+use crate::task::{Name, Site};
 use crate::terminal::note;
 
 /// How long a process has between SIGTERM and SIGKILL.
@@ -28,48 +31,73 @@ enum Event {
     BelayGone,
 }
 
-/// Runs `words`, confined if anything is `writable`, and reports the ending on the socket `line`.
-pub fn keep(
+/// What belay tells its keeper.
+#[derive(clap::Args)]
+pub struct Orders {
+    task: Name,
+    /// The socket to watch, and to report the ending on.
     line: RawFd,
-    timeout: Option<Duration>,
-    writable: &[PathBuf],
-    words: &[OsString],
-) -> Result<()> {
+    #[arg(long)]
+    timeout: Option<humantime::Duration>,
+    /// With any, the command can write nowhere else.
+    #[arg(long)]
+    writable: Vec<PathBuf>,
+    #[arg(last = true, required = true)]
+    words: Vec<OsString>,
+}
+
+pub fn keep(orders: &Orders) -> Result<()> {
     // SAFETY: belay opened this descriptor for the keeper, and nothing else here uses it.
-    let line = unsafe { UnixStream::from_raw_fd(line) };
+    let line = unsafe { UnixStream::from_raw_fd(orders.line) };
     fcntl_setfd(&line, FdFlags::CLOEXEC).context("only `belay run` can start a keeper")?;
-    let ending = watch(&line, timeout, writable, words).unwrap_or_else(|error| {
+    let site = Site::current()?;
+    let _busy = Lock::for_keeper(&site.home, &site.tree)?;
+    let ending = watch(&line, orders).unwrap_or_else(|error| {
         note!("{error}");
         Ending::NotStarted(1)
     });
-    let _ = serde_json::to_writer(&line, &ending);
-    Ok(())
+    match serde_json::to_writer(&line, &ending) {
+        Ok(()) => Ok(()),
+        // Belay is gone. Without a record of this moment, later edits would pass for the task's.
+        Err(_) => record_end(&site, &orders.task, Ending::Killed(libc::SIGKILL)),
+    }
 }
 
-fn watch(
-    line: &UnixStream,
-    timeout: Option<Duration>,
-    writable: &[PathBuf],
-    words: &[OsString],
-) -> Result<Ending> {
+/// The command's process id, or why there is none.
+fn start(orders: &Orders) -> Result<std::result::Result<u32, Ending>> {
+    let confined = !orders.writable.is_empty();
+    let rules = confined.then(|| confine::Rules::allowing(&orders.writable));
+    let mut rules = rules.transpose()?;
+    let prepare = move || {
+        if let Some(Err(error)) = rules.take().map(confine::Rules::enforce) {
+            note!("{error}");
+            return Err(io::Error::from_raw_os_error(libc::ECANCELED));
+        }
+        family::die_with_parent()
+    };
+    let mut command = Command::new(&orders.words[0]);
+    // SAFETY: the keeper has no second thread yet, so the forked child may do anything.
+    unsafe { command.args(&orders.words[1..]).pre_exec(prepare) };
+    Ok(command.spawn().map(|child| child.id()).map_err(|error| {
+        note!("error: cannot run {}: {error}", orders.words[0].display());
+        Ending::NotStarted(match error.raw_os_error() {
+            Some(libc::ECANCELED) => 1,
+            Some(libc::ENOENT) => 127,
+            _ => 126,
+        })
+    }))
+}
+
+fn watch(line: &UnixStream, orders: &Orders) -> Result<Ending> {
     let (belay, family) = (parent_id(), Family::adopt());
     let mut line = line.try_clone().context("cannot watch belay")?;
     let mut signals = relay::listen()?;
-    if !writable.is_empty() {
-        confine::Rules::allowing(writable)?.enforce()?;
-    }
-    let mut command = Command::new(&words[0]);
-    // SAFETY: the closure makes one system call, and allocates nothing.
-    unsafe { command.args(&words[1..]).pre_exec(family::die_with_parent) };
-    let child = match command.spawn() {
-        Ok(child) => child.id(),
-        Err(error) => {
-            note!("error: cannot run {}: {error}", words[0].display());
-            let is_missing = error.kind() == io::ErrorKind::NotFound;
-            return Ok(Ending::NotStarted(if is_missing { 127 } else { 126 }));
-        }
+    let child = match start(orders)? {
+        Ok(child) => child,
+        Err(ending) => return Ok(ending),
     };
-    let _ = setpgid(None, None);
+    // A signal for belay's whole group, even SIGKILL, must not reach the keeper.
+    let _ = setsid();
 
     let (on_signal, events) = mpsc::channel();
     let (on_timeout, on_close) = (on_signal.clone(), on_signal.clone());
@@ -81,9 +109,9 @@ fn watch(
         let _ = line.read_to_end(&mut Vec::new());
         on_close.send(Event::BelayGone)
     });
-    if let Some(timeout) = timeout {
+    if let Some(timeout) = orders.timeout {
         thread::spawn(move || {
-            thread::sleep(timeout);
+            thread::sleep(*timeout);
             on_timeout.send(Event::TimedOut)
         });
     }

@@ -23,11 +23,12 @@ use rustix::io::{FdFlags, fcntl_setfd};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-pub use keeper::keep;
+pub use keeper::{Orders, keep};
 
 use super::Name;
 use crate::error::{Context, Result};
 use crate::git::command_in;
+use crate::home::{Home, path_variable};
 use crate::terminal::note;
 use family::Family;
 
@@ -96,7 +97,7 @@ pub fn supervise(prepared: Prepared, task: &Name, timeout: Option<Duration>) -> 
     fcntl_setfd(&keepers_end, FdFlags::empty()).context("cannot hand over a socket")?;
     let belay = std::env::current_exe().context("cannot find belay's own program")?;
     let mut keeper = command_in(prepared.folder, belay);
-    keeper.args([KEEPER, &keepers_end.as_raw_fd().to_string()]);
+    keeper.args([KEEPER, task.as_str(), &keepers_end.as_raw_fd().to_string()]);
     if let Some(timeout) = timeout {
         keeper.arg(format!("--timeout={}", humantime::format_duration(timeout)));
     }
@@ -108,7 +109,10 @@ pub fn supervise(prepared: Prepared, task: &Name, timeout: Option<Duration>) -> 
         keeper.env("TMPDIR", scratch.path());
     }
     keeper.arg("--").args(&prepared.launch.words);
-    keeper.env("BELAY_TASK", task.as_str());
+    // A relative BELAY_HOME would name another folder from the task's.
+    if path_variable("BELAY_HOME").is_some() {
+        keeper.env("BELAY_HOME", Home::locate()?.path());
+    }
 
     let family = Family::adopt();
     let mut signals = relay::listen()?;

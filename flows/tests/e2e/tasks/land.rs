@@ -148,3 +148,20 @@ fn a_repositorys_first_commit_can_be_landed() {
         is "$(subjects --all)" first; is "$(committed)" "a b"; is "$(dirty)" "" "#,
     );
 }
+
+#[test]
+fn an_edit_that_git_was_told_to_overlook_is_not_overwritten() {
+    story(
+        r#"in_worktree; echo task >README.md; cd "$REPO"
+        git update-index --skip-worktree README.md; echo mine >README.md; refused user-changes land"#,
+    );
+}
+
+#[test]
+fn checks_see_submodules() {
+    story(
+        r#"git clone -q . ../lib; git -c protocol.file.allow=always submodule -q add "$WORLD/lib"
+        git commit -qm lib; in_place; echo 1 >a; git config belay.check 'test -e lib/README.md'
+        land; is "$(committed)" a; is "$(dirty)" "" "#,
+    );
+}

@@ -72,3 +72,11 @@ fn work_that_adds_up_to_nothing_lands_no_commit_and_is_kept() {
         is "$(subjects)" baseline; is "$(subjects --glob=refs/belay)" "kept baseline""#,
     );
 }
+
+#[test]
+fn a_staged_version_is_kept_even_beside_a_secret() {
+    story(
+        r#"in_worktree; echo staged >a; git add a; echo "$TOKEN" >a; cd "$REPO"; belay drop t
+        is "$(git show "$(git rev-parse --glob=refs/belay)":a)" staged"#,
+    );
+}

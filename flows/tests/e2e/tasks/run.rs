@@ -44,7 +44,7 @@ fn killing_belay_frees_the_lock_and_ends_every_descendant() {
         eventually test -s ../child; kill -9 $!; exits 137 wait $!
         refused interrupted belay wip -m a; refused interrupted land; belay run u -- true
         eventually ended ../child; eventually ended ../orphan
-        belay run t -- false || true; belay wip -m a; is "$(committed)" a"#,
+        echo mine >notes; belay run t -- false || true; belay wip -m a; is "$(committed)" a"#,
     );
 }
 
