@@ -23,10 +23,13 @@ if [ "${1-}" = --judge ]; then
 fi
 
 cd "$(dirname "$0")/.."
+mkdir -p target
 if [ -z "${DOCANARY-}" ]; then
   cargo install --quiet --debug --locked --path harness --root target/mutants
   DOCANARY=$PWD/target/mutants/bin/docanary
 fi
 host=$(rustc -vV | sed -n 's/^host: //p' | tr 'a-z-' 'A-Z_')
 export DOCANARY "CARGO_TARGET_${host}_RUNNER=$PWD/ci/mutants.sh --judge"
-exec cargo mutants --package git-belay --cargo-arg=--test=e2e --output target --timeout 600 "$@"
+# A mutant of the code that picks processes to signal could end ones that are not belay's.
+exec cargo mutants --package git-belay --cargo-arg=--test=e2e --output target --timeout 600 \
+  --exclude family.rs --exclude relay.rs "$@"
