@@ -65,14 +65,13 @@ impl Decoded {
 
     /// Refuses what was saved in some other encoding, since to guess would be to misread.
     pub fn intact(self, name: &str) -> Result<Self> {
-        let fault = if self.damaged {
-            self.text.find(char::REPLACEMENT_CHARACTER)
-        } else {
-            self.text.find('\0')
+        let (sign, message) = match self.damaged {
+            true => (char::REPLACEMENT_CHARACTER, "this is not UTF-8 text"),
+            false => ('\0', "this is not UTF-8 text: it holds a NUL byte"),
         };
-        match fault {
+        match self.text.find(sign) {
             None => Ok(self),
-            Some(offset) => Err(Problem::new("this is not UTF-8 text")
+            Some(offset) => Err(Problem::new(message)
                 .at(name, Lines::of(&self.text).at(offset))
                 .help("save the file as UTF-8")),
         }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::plain::without_escapes;
+use super::colour::without_escapes;
 
 const ANY: &str = "...";
 

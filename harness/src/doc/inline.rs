@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::excerpt::Excerpt;
 use super::fold::{fold, is_cjk};
-use super::{Span, Style};
+use super::{Span, Style, colour};
 
 #[derive(Default)]
 pub struct Inline {
@@ -78,7 +78,10 @@ impl Inline {
 
     /// The normalised text, and how its ranges were marked up.
     pub fn finish(self) -> (Excerpt, Vec<(Style, Range<usize>)>) {
-        let mut dropped = self.marks_beside_cjk().into_iter().peekable();
+        let mut dropped = self.marks_beside_cjk();
+        dropped.extend(colour::escapes(&self.raw.text));
+        dropped.sort_by_key(|range| range.start);
+        let mut dropped = dropped.into_iter().peekable();
         let kept = self.raw.characters().filter_map(|(at, character, span)| {
             while dropped.next_if(|range| range.end <= at).is_some() {}
             let is_dropped = dropped.peek().is_some_and(|range| range.start <= at);
@@ -119,7 +122,6 @@ impl Inline {
                 openers.insert(mark, (run.clone(), is_cjk(before)));
             }
         }
-        dropped.sort_by_key(|range| range.start);
         dropped
     }
 }

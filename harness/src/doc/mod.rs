@@ -2,6 +2,7 @@
 
 mod block;
 mod builder;
+mod colour;
 mod console;
 mod dialect;
 mod excerpt;

@@ -27,7 +27,7 @@ pub fn read(out: &mut Builder, text: &Excerpt) {
             out.end_block();
             above = None;
         } else {
-            visible(out, text, line.end - words.len()..line.end);
+            without_backticks(out, text, line.end - words.len()..line.end);
             above = Some(mark);
         }
     }
@@ -45,41 +45,11 @@ fn comment_mark(line: &str) -> Option<&'static str> {
     COMMENT_MARKS.into_iter().find(|mark| *mark == first)
 }
 
-/// Adds `range` without its colour codes, and without backticks, which a claim may or may not have.
-fn visible(out: &mut Builder, text: &Excerpt, mut range: Range<usize>) {
-    while let Some(found) = text.text[range.clone()].find(['`', '\x1b']) {
-        let at = range.start + found;
-        out.inline.literal(text, range.start..at);
-        let rest = &text.text[at..range.end];
-        let after = rest.strip_prefix('`').unwrap_or_else(|| after_escape(rest));
-        range.start = range.end - after.len();
+/// A claim may or may not put backticks around what plain text leaves bare.
+fn without_backticks(out: &mut Builder, text: &Excerpt, mut range: Range<usize>) {
+    for part in text.text[range.clone()].split('`') {
+        out.inline
+            .literal(text, range.start..range.start + part.len());
+        range.start += part.len() + 1;
     }
-    out.inline.literal(text, range);
-}
-
-/// What follows the terminal escape, a colour or a link, that opens `text`.
-fn after_escape(text: &str) -> &str {
-    let rest = text.strip_prefix('\x1b').unwrap_or(text);
-    if let Some(code) = rest.strip_prefix('[') {
-        let last = code.trim_start_matches(|each| (' '..='?').contains(&each));
-        last.strip_prefix(|each| ('@'..='~').contains(&each))
-            .unwrap_or(last)
-    } else if let Some(link) = rest.strip_prefix(']') {
-        let end = link.trim_start_matches(|each: char| !each.is_control());
-        end.strip_prefix('\x07').unwrap_or(end)
-    } else {
-        rest.strip_prefix('\\')
-            .or(rest.strip_prefix("(B"))
-            .unwrap_or(rest)
-    }
-}
-
-/// `text` as a terminal shows it. Unlike the library's function for this, it keeps tabs.
-pub fn without_escapes(text: &str) -> String {
-    let mut parts = text.split('\x1b');
-    parts
-        .next()
-        .into_iter()
-        .chain(parts.map(after_escape))
-        .collect()
 }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::builder::{Container, Layout};
-use super::plain::without_escapes;
+use super::colour::without_escapes;
 use super::{Block, Document, Format, Kind, Span, Style};
 
 /// The document as inert HTML, each piece of `marks[i]` inside `<mark data-mark="i">`.

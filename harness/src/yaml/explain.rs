@@ -29,8 +29,20 @@ impl Fault {
         self
     }
 
-    pub fn locate(self, name: &str, lines: &Lines) -> Problem {
+    pub fn locate(self, name: &str, text: &str) -> Problem {
+        let lines = Lines::of(text);
         let line = lines.at(self.offset);
+        // The parser often notices only on the next line.
+        let mut near = text.lines().zip(1..=line).skip(line.saturating_sub(2));
+        let pasted = near.find_map(|(written, line)| {
+            if line == 1 && written.starts_with("```") {
+                return Some("remove the ``` lines that were copied with it".to_owned());
+            }
+            let space = false_space(written)? as u32;
+            Some(format!(
+                "line {line} has U+{space:04X} where YAML needs a plain space"
+            ))
+        });
         let message = match self.context {
             Some((doing, from)) if lines.at(from) != line => {
                 format!("{} {doing} from line {}", self.message, lines.at(from))
@@ -38,10 +50,20 @@ impl Fault {
             _ => self.message,
         };
         Problem {
-            help: self.help,
+            help: pasted.or(self.help),
             ..Problem::new(message).at(name, line)
         }
     }
+}
+
+/// A no-break or wide space, as web pages and CJK keyboards give, before or after a line's key.
+fn false_space(line: &str) -> Option<char> {
+    let key = line.trim_start_matches([' ', '-']);
+    let value = key.split_once(':').map_or("", |(_, value)| value);
+    let mut firsts = [key, value]
+        .into_iter()
+        .filter_map(|part| part.chars().next());
+    firsts.find(|first| first.is_whitespace() && !first.is_ascii())
 }
 
 const QUOTE_IT: &str = "text that holds `: ` or begins with punctuation must be in quotes, whole";

@@ -84,7 +84,7 @@ impl Source {
         text::within(text.len(), &name, MAX_BYTES, KIND)?;
         let body = text.trim_start_matches(BOM);
         let lines = Lines::of(body);
-        let root = outline::outline(body).map_err(|fault| fault.locate(&name, &lines))?;
+        let root = outline::outline(body).map_err(|fault| fault.locate(&name, body))?;
         Ok(Self {
             name,
             text,
@@ -109,7 +109,7 @@ impl Source {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         serde_yaml::from_str(self.text()).map_err(|error| {
             self.other_version().unwrap_or_else(|| {
-                explain::misfit(&error, &self.root).locate(&self.name, &self.lines)
+                explain::misfit(&error, &self.root).locate(&self.name, self.text())
             })
         })
     }

@@ -6,14 +6,13 @@ use super::events::{Event, Events, Style};
 use super::explain::Fault;
 use super::outline::within_depth;
 use crate::error::Result;
-use crate::text::{BOM, Lines};
+use crate::text::BOM;
 
 /// Calls `each` with every string value and the span in which it is written, quotes left out.
 /// An alias is not a second copy, and a file may hold several YAML documents.
 pub fn strings(name: &str, source: &str, each: impl FnMut(&str, Range<usize>)) -> Result<()> {
     let text = source.trim_start_matches(BOM);
-    walk(text, source.len() - text.len(), each)
-        .map_err(|fault| fault.locate(name, &Lines::of(text)))
+    walk(text, source.len() - text.len(), each).map_err(|fault| fault.locate(name, text))
 }
 
 #[derive(Clone, Copy, PartialEq)]

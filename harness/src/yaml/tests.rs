@@ -157,3 +157,11 @@ fn only_a_near_word_is_suggested() {
     assert_eq!(nearest("os", ["in", "is"]), Some("is"));
     assert_eq!(nearest("colour", ["run", "controls"]), None);
 }
+
+#[test]
+fn what_pasting_brings_along_is_named() {
+    assert!(refusal("```yaml\nenv: {}\n```\n").contains("(remove the ``` lines"));
+    for text in ["steps:\u{a0}[]\nenv: {}\n", "\u{a0}env: {}\n"] {
+        assert!(refusal(text).contains("(line 1 has U+00A0 "), "{text:?}");
+    }
+}

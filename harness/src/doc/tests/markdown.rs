@@ -21,6 +21,7 @@ fn spacing_quotes_and_composition_are_folded() {
             "cafe\u{301} cafe&#x301; \u{1112}\u{1161}\u{11ab}",
             "café café 한",
         ),
+        ("\x1b[32mnever\x1b[0m writes", "never writes"),
         ("ne\u{ad}ver wri\u{200b}tes", "never writes"),
         (
             "ファイルを\n変更しない。\n파일을\n바꾸지",
