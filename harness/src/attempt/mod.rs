@@ -1,6 +1,7 @@
 //! Takes one canary through its steps in one sandbox.
 
 mod background;
+mod prepare;
 mod processes;
 mod response;
 mod scripts;
@@ -14,6 +15,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use self::prepare::prepare;
 use self::stage::{Halt, Stage};
 pub use self::stand_in::Sabotage;
 use self::stand_in::StandIns;
@@ -89,12 +91,7 @@ impl Attempt<'_> {
             format!("{kind} `{}`", step.name)
         });
         let failed = step.and_then(|step| step.checks.iter().find(|check| !check.ok));
-        let seen = failed.map(|it| {
-            format!(
-                "{}: expected {}, observed {}",
-                it.what, it.expected, it.observed
-            )
-        });
+        let seen = failed.map(ToString::to_string);
         let told = |what: Option<String>| {
             let parts: Vec<_> = at.iter().cloned().chain(what).collect();
             Some(parts.join(": "))

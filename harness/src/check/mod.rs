@@ -86,3 +86,10 @@ fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
         more => format!("[{}, and {more} more]", shown.join(", ")),
     }
 }
+
+impl std::fmt::Display for Check {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (what, expected, observed) = (&self.what, &self.expected, &self.observed);
+        write!(out, "{what}: expected {expected}, observed {observed}")
+    }
+}
