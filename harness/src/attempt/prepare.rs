@@ -1,7 +1,7 @@
 //! Takes a sandbox through a canary's `env` and `setup` only, for a test in Rust to go on from.
 
-use super::stage::{Halt, Stage};
 use super::Bench;
+use super::stage::{Halt, Stage};
 use crate::canary::{Canary, Variables};
 use crate::error::{Problem, Result};
 use crate::sandbox::Sandbox;

@@ -36,7 +36,7 @@ impl Entry {
     /// file keeps its mode unless the entry gives one.
     pub fn create(&self, target: &Path) -> io::Result<()> {
         if let Some(parent) = target.parent() {
-            fs::create_dir_all(parent)?;
+            make_folders(parent)?;
         }
         let old = fs::symlink_metadata(target).ok();
         if old.as_ref().is_some_and(|old| !old.is_dir()) {
@@ -44,7 +44,7 @@ impl Entry {
         }
         let made = match &self.body {
             Body::Link(to) => return symlink(to, target),
-            Body::Folder => fs::create_dir_all(target).and_then(|()| File::open(target))?,
+            Body::Folder => make_folders(target).and_then(|()| File::open(target))?,
             Body::Bytes(bytes) => new_file(target, bytes.as_slice())?,
             Body::Template(text) => new_file(target, text.as_bytes())?,
             Body::Noise(size) => new_file(target, Noise::new(&self.path).take(*size))?,
@@ -61,8 +61,17 @@ impl Entry {
     }
 }
 
+/// With the modes that a step's own commands give, whatever the caller's umask.
+fn make_folders(path: &Path) -> io::Result<()> {
+    let missing = Vec::from_iter(path.ancestors().take_while(|above| !above.exists()));
+    fs::create_dir_all(path)?;
+    let open_up = |made| fs::set_permissions(made, Permissions::from_mode(0o755));
+    missing.into_iter().try_for_each(open_up)
+}
+
 fn new_file(path: &Path, mut content: impl Read) -> io::Result<File> {
     let mut file = File::create_new(path)?;
+    file.set_permissions(Permissions::from_mode(0o644))?;
     io::copy(&mut content, &mut file)?;
     file.flush()?;
     Ok(file)

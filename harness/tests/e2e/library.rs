@@ -39,7 +39,10 @@ fn a_squash_leaves_one_commit() -> Result<(), Problem> {
 #[test]
 fn a_command_gets_its_subject_variables_and_input() {
     let tools = Sandbox::new();
-    tools.write("cat", "#!/bin/sh\nread -r c; echo $A $B $1 $c >&2; exit 4\n");
+    tools.write(
+        "cat",
+        "#!/bin/sh\nread -r c; echo $A $B $1 $c >&2; exit 4\n",
+    );
     let builder = Sandbox::builder().subject(tools.path("cat"));
     let sandbox = builder.env("A", "1").env("B", "lost").build();
     let cat = sandbox.command("cat").env("B", "2").args(["3"]);
@@ -57,7 +60,10 @@ fn a_fixtures_setup_and_variables_apply_and_its_failure_is_placed() {
 
     files.write("bad.yaml", "setup:\n  - run: echo $((6 * 7)) >&2; exit 9\n");
     let said = panic_of(|| Sandbox::builder().fixture(files.path("bad.yaml")).build());
-    assert!(said.contains("bad.yaml:2: ") && said.ends_with("42"), "{said}");
+    assert!(
+        said.contains("bad.yaml:2: ") && said.ends_with("42"),
+        "{said}"
+    );
 }
 
 #[test]

@@ -18,7 +18,9 @@ use crate::support::{DOCANARY, Project};
 
 /// A project whose canary greets, and then runs these steps.
 fn project(steps: &str) -> Project {
-    Project::with_canary(&format!("steps:\n  - {{run: greet, stdout: hello}}\n{steps}"))
+    Project::with_canary(&format!(
+        "steps:\n  - {{run: greet, stdout: hello}}\n{steps}"
+    ))
 }
 
 #[test]
@@ -87,7 +89,11 @@ fn a_temporary_folder_that_is_long_or_odd_works_and_is_left_empty() {
         let folder = project.path(name);
         fs::create_dir(&folder).unwrap();
         let mut verify = project.command();
-        verify.env("TMPDIR", &folder).arg("verify").assert().success();
+        verify
+            .env("TMPDIR", &folder)
+            .arg("verify")
+            .assert()
+            .success();
         assert_eq!(fs::read_dir(folder).unwrap().count(), 0);
     }
 }
@@ -123,9 +129,9 @@ fn no_process_outlives_docanary_however_it_is_ended() {
         let verify = verify.arg("verify").env("TMPDIR", temporary.path());
         let mut verify = quiet(verify).spawn().unwrap();
         fs::write(project.path("ready"), "").unwrap();
-        let pattern = temporary.path().join("*/life");
-        let mut found = glob::glob(pattern.to_str().unwrap()).unwrap();
-        let mut life = fs::File::open(found.next().unwrap().unwrap()).unwrap();
+        let folders = fs::read_dir(temporary.path()).unwrap();
+        let mut opened = folders.flat_map(|it| fs::File::open(it?.path().join("life")));
+        let mut life = opened.next().unwrap();
 
         kill_process(Pid::from_child(&verify), signal).unwrap();
         assert!(!verify.wait().unwrap().success());
