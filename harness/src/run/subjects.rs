@@ -8,18 +8,17 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 use sha2::{Digest, Sha256};
-use tempfile::TempDir;
 
 use super::{Event, Listener};
 use crate::canary::{Body, Entry, expand};
 use crate::error::{Context, Problem, Result};
 use crate::project::{Project, Subject};
 use crate::receipt::SubjectRecord;
-use crate::sandbox::{Ending, Host, Spawn, Stream};
+use crate::sandbox::{Ending, Folder, Host, Spawn, Stream};
 use crate::yaml::route;
 
 pub struct Subjects {
-    folder: TempDir,
+    folder: Folder,
     programs: BTreeMap<String, Program>,
 }
 
@@ -46,7 +45,7 @@ impl Subjects {
             return Err(project.source.problem(&route!["subjects"], message));
         }
         let mut subjects = Self {
-            folder: TempDir::with_prefix("docanary-bin-").context("cannot make a folder")?,
+            folder: host.folder()?,
             programs: BTreeMap::new(),
         };
         for (name, subject) in declared {
@@ -65,7 +64,7 @@ impl Subjects {
 
     /// `None` if there are no subjects.
     pub fn folder(&self) -> Option<PathBuf> {
-        (!self.programs.is_empty()).then(|| self.folder.path().to_owned())
+        (!self.programs.is_empty()).then(|| self.folder.path.clone())
     }
 
     pub fn records(&self) -> BTreeMap<String, SubjectRecord> {
@@ -193,7 +192,7 @@ impl Subjects {
 
     fn install(&self, name: &str, body: Body) -> Result<()> {
         let entry = Entry {
-            path: self.folder.path().join(name),
+            path: self.folder.path.join(name),
             body,
             mode: Some(0o755),
             age: None,

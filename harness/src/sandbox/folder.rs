@@ -65,6 +65,7 @@ impl Folders {
     }
 }
 
+/// Removed in the background after it is dropped.
 pub struct Folder {
     pub path: PathBuf,
     janitor: Option<Sender<Job>>,

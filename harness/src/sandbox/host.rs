@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::fixture::Template;
-use super::folder::{Folders, GIT_CONFIG, HOME, REPO, TMP};
+use super::folder::{Folder, Folders, GIT_CONFIG, HOME, REPO, TMP};
 use super::keeper::{Isolation, Keeper, Nursery};
 use super::processes::Processes;
 use super::system::{self, Network};
@@ -132,6 +132,11 @@ impl Host {
 
     pub fn cancel(&self) -> &Cancel {
         &self.cancel
+    }
+
+    /// An empty folder beside the sandboxes, whose path can stand in `PATH`.
+    pub fn folder(&self) -> Result<Folder> {
+        self.folders.create()
     }
 
     /// Fails rather than run with less than [`Host::boundaries`] promised.

@@ -19,6 +19,7 @@ mod tests;
 mod watch;
 
 pub use self::cancel::Cancel;
+pub use self::folder::Folder;
 pub use self::host::{Boundaries, Host, Setup};
 pub use self::instance::Sandbox;
 pub use self::keeper::{ProcessId, Reach};
