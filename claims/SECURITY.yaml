@@ -49,5 +49,32 @@ claims:
   - id: security-schedulers
     text: Whether launchd, cron or an IDE commits or pushes on your behalf is not inspected.
     not-inspected: launchd, cron and IDE settings are outside the sandbox
+  - id: security-builds-unconfined
+    kind: absent
+    text: Verifying a project runs its builds outside any sandbox, so verify only what you would build.
+    canaries: [sandbox/unconfined]
+  - id: security-canary-environment
+    text: The caller's variables reach a canary only through `pass-env`.
+    canaries: [sandbox/environment]
+  - id: security-canary-writes
+    text: On Linux, a canary cannot write to your project or your home.
+    canaries: [sandbox/writes]
+  - id: security-canary-network
+    text: On Linux, a canary's only network is loopback.
+    canaries: [sandbox/network]
+  - id: security-canary-processes
+    text: On Linux, a canary's processes end with it, daemons too.
+    canaries: [sandbox/processes]
+  - id: security-boundaries-reported
+    text: The receipt says which of these three the system did not enforce.
+    canaries: [sandbox/absent]
+  - id: security-canary-reads
+    kind: absent
+    text: A canary can read whatever you can, and change a file's mode.
+    canaries: [sandbox/unconfined]
+  - id: security-canary-delegates
+    kind: absent
+    text: A canary can have a process outside the sandbox act for it.
+    canaries: [sandbox/unconfined]
 prose:
   - Both programs guard against accidents. Neither is a defence against hostile code.

@@ -1,0 +1,12 @@
+# A user namespace with no ids mapped may not make namespaces of its own.
+fixture: greeter
+subjects: [docanary]
+needs: [unshare]
+os: [linux]
+boundaries: [network]
+steps:
+  - run: env -u SANDBOX unshare --user docanary verify --no-controls
+  - {file: .docanary/receipt.json, has: ['"status": "PASS"', '"network": false']}
+  - run: 'echo "boundaries: [network]" >>canaries/greet.yaml'
+  - {run: env -u SANDBOX unshare --user docanary verify, exit: 1}
+  - {file: .docanary/receipt.json, has: '"status": "NOT RUN"'}

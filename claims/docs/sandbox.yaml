@@ -1,0 +1,87 @@
+doc: docs/sandbox.md
+claims:
+  - id: sandbox-is-new
+    text: Every run of a canary, and of each of its controls, gets a new sandbox.
+    canaries: [sandbox/fresh]
+  - id: sandbox-is-no-defence
+    kind: absent
+    text: The sandbox guards against accidents. It is no defence against a hostile canary.
+    canaries: [sandbox/unconfined]
+  - id: sandbox-folder
+    text: "`$SANDBOX` is a new folder under the caller's `TMPDIR`, with `repo`, where steps start, `home` and `tmp`. Its path is canonical."
+    canaries: [sandbox/fresh]
+  - id: sandbox-short-path
+    text: If `TMPDIR` is too long to leave room for a socket's name, the sandbox goes in `/tmp`.
+    not-inspected: a canary cannot write to /tmp; `cargo test` covers it
+  - id: sandbox-environment
+    text: The caller's variables reach a canary only through `pass-env`.
+    canaries: [sandbox/environment]
+  - id: sandbox-path
+    text: "`PATH` is the subjects and then the caller's own, and `$PROJECT` is the project's folder."
+    canaries: [sandbox/environment]
+  - id: sandbox-umask
+    text: Steps have umask 022 and no terminal.
+    canaries: [sandbox/environment]
+  - id: sandbox-variables
+    table: {name: Variable, value: Value}
+    canaries: [sandbox/variables]
+  - id: sandbox-git-is-apart
+    text: Git reads none of the system's or the caller's config, and finds no repository above `$SANDBOX`.
+    canaries: [sandbox/git]
+  - id: sandbox-git-settings
+    text: >-
+      It starts with a fixed identity, the default branch `main` and no automatic maintenance.
+      `git config` overrides these, and `git config --global` writes to `home`.
+    canaries: [sandbox/git]
+  - id: sandbox-fixture-ids
+    text: A fixture's commits have the same ids in every run, and its remote is `$SANDBOX/origin.git`.
+    canaries: [sandbox/git]
+  - id: sandbox-writes
+    text: "`writes`: outside `$SANDBOX`, only `/dev/shm`, terminals and devices such as `/dev/null` can be written."
+    canaries: [sandbox/writes]
+  - id: sandbox-network
+    text: "`network`: the only network is loopback, and it is not the caller's."
+    canaries: [sandbox/network]
+  - id: sandbox-processes
+    text: "`processes`: every descendant ends with the run, daemons too."
+    canaries: [sandbox/processes]
+  - id: sandbox-requirements
+    text: "All three need Linux: `writes` takes Landlock and 5.19 or later, and `network` takes root or user namespaces."
+    not-inspected: a run sees only the kernel that it is on
+  - id: sandbox-absent-boundaries
+    text: >-
+      Where the system offers less, canaries still run, and the receipt's `boundaries` says which
+      was absent. A canary that lists an absent one under `boundaries` is NOT RUN.
+    canaries: [sandbox/absent]
+  - id: sandbox-nests
+    text: docanary works inside another of its sandboxes, with the same boundaries.
+    canaries: [sandbox/writes, sandbox/network, sandbox/processes]
+  - id: sandbox-nested-loopback
+    text: For a user other than root, the inner sandboxes share the outer one's loopback.
+    not-inspected: it depends on who runs verify
+  - id: sandbox-gaps
+    kind: absent
+    text: >-
+      Reads are not confined, and neither is `chmod`. A process outside can be asked to act, as
+      through a FIFO or a Unix socket. Builds run outside any sandbox.
+    canaries: [sandbox/unconfined]
+  - id: sandbox-background
+    text: >-
+      A step ends when its shell does, whatever still holds its output open. What it left in the
+      background lasts until the canary ends.
+    canaries: [sandbox/processes]
+  - id: sandbox-timeout
+    text: At the `timeout` every process is killed, even one that ignores SIGTERM.
+    canaries: [sandbox/timeout]
+  - id: sandbox-ends-with-docanary
+    text: Processes also end if docanary itself is killed.
+    canaries: [sandbox/killed]
+  - id: sandbox-removal
+    text: The folder is then removed, read-only parts too. `verify --keep` leaves the folder of a canary that failed, and names it.
+    canaries: [sandbox/removal]
+  - id: sandbox-macos
+    text: It has none of the three boundaries, so only a step's process group is ended.
+    not-inspected: nothing has been run on macOS
+prose:
+  - Both programs are type-checked for macOS, but nothing has been run there.
+  - Its bash is 3.2, in which a failing `[[ ]]` does not stop a script.
