@@ -1,0 +1,6 @@
+boundaries: [network]
+steps:
+  - write: {a.md: "It never deletes a file.\n"}
+  - name: with no network and an empty home
+    run: docanary extract a.md
+    stdout: It never deletes a file.
