@@ -1,0 +1,16 @@
+//! Any bytes, in each format, are refused or read with sound spans, escapes and HTML.
+#![no_main]
+
+use docanary::doc::{Document, Format, Kind, escape, normalise, render};
+
+#[path = "../../harness/src/doc/tests/soundness.rs"]
+mod soundness;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    use Format::{Json, Markdown, Mdx, Plain, Yaml};
+    for format in [Markdown, Mdx, Json, Yaml, Plain] {
+        if let Ok(document) = Document::new("fuzz", bytes, format) {
+            soundness::assert_sound(&document);
+        }
+    }
+});
