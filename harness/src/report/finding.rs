@@ -51,7 +51,7 @@ impl<'a> Finding<'a> {
             }
             .with(
                 "help",
-                "add it to the document's claims or to its `prose`; see `docanary extract --write`",
+                "give it a claim or list it under `prose`, as `docanary extract --write --beside` does",
             ),
             Failure::Downgrade(lost) => Self {
                 code: "DOWNGRADE",

@@ -310,24 +310,17 @@ fn bisect_names_every_suspect_that_it_cannot_rule_out() {
 fn bisect_checks_both_ends() {
     let (project, commits) = history("gbbg");
     let bisect = |id, good, bad| project.docanary(&["bisect", id, "--good", good, "--bad", bad]);
-    bisect("greets", "HEAD~3", "HEAD~2")
-        .success()
-        .stdout(contains(&commits[1]));
-    bisect("greets", "HEAD~3", "HEAD")
-        .code(2)
-        .stderr(contains("passes at HEAD"));
-    bisect("greets", "HEAD~2", "HEAD~1")
-        .code(2)
-        .stderr(contains("does not pass at HEAD~2"));
-    bisect("greets", "HEAD", "HEAD~1")
-        .code(2)
-        .stderr(contains("not an ancestor"));
-    bisect("greets", "v0", "HEAD")
-        .code(2)
-        .stderr(contains("`v0` names no commit"));
-    bisect("typo", "HEAD~3", "HEAD")
-        .code(2)
-        .stderr(contains("typo"));
+    let adjacent = bisect("greets", "HEAD~3", "HEAD~2");
+    adjacent.success().stdout(contains(&commits[1]));
+    for (id, good, bad, refusal) in [
+        ("greets", "HEAD~3", "HEAD", "passes at HEAD"),
+        ("greets", "HEAD~2", "HEAD~1", "does not pass at HEAD~2"),
+        ("greets", "HEAD", "HEAD~1", "not an ancestor"),
+        ("greets", "v0", "HEAD", "`v0` names no commit"),
+        ("typo", "HEAD~3", "HEAD", "typo"),
+    ] {
+        bisect(id, good, bad).code(2).stderr(contains(refusal));
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Draws findings and problems as a compiler draws its errors.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::ops::Range;
 
@@ -42,10 +42,8 @@ pub fn difference(old: &str, new: &str) -> String {
 
 pub fn failures(receipt: &Receipt) -> String {
     let (mut lines, mut explained) = (HashMap::new(), HashMap::new());
-    let failures = receipt.failures().into_iter();
-    let findings = failures
-        .filter(|failure| !is_told_elsewhere(receipt, failure))
-        .map(|failure| Finding::of(receipt, failure));
+    let failures = worth_telling(receipt).into_iter();
+    let findings = failures.map(|failure| Finding::of(receipt, failure));
     let drawn = findings.enumerate().map(|(nth, finding)| match nth {
         ..IN_FULL => in_full(receipt, &told_once(finding, &mut explained), &mut lines),
         _ => in_brief(&finding),
@@ -57,18 +55,23 @@ pub fn failures(receipt: &Receipt) -> String {
 }
 
 /// A stale claim shows its own new wording, and the summary counts the claims that never began.
-fn is_told_elsewhere(receipt: &Receipt, failure: &Failure) -> bool {
-    match failure {
-        Failure::Unclaimed(loose) => receipt.claims.iter().any(|claim| {
-            let nearest = claim.nearest.as_ref();
-            nearest.is_some_and(|nearest| loose.spans == [nearest.span] && loose.doc == claim.doc)
-                && receipt.fails_gate(claim)
-        }),
+fn worth_telling(receipt: &Receipt) -> Vec<Failure<'_>> {
+    let mut rewordings = HashSet::new();
+    let mut failures = receipt.failures();
+    failures.retain(|failure| match failure {
         Failure::Claim(claim) => {
-            claim.gap == Some(Gap::Interrupted) && claim.runs.iter().all(|run| run.steps.is_empty())
+            let nearest = claim.nearest.iter();
+            rewordings.extend(nearest.map(|it| (&claim.doc, it.span.start, it.span.end)));
+            claim.gap != Some(Gap::Interrupted)
+                || claim.runs.iter().any(|run| !run.steps.is_empty())
         }
-        _ => false,
-    }
+        Failure::Unclaimed(loose) => !matches!(
+            loose.spans[..],
+            [Span { start, end }] if rewordings.contains(&(&loose.doc, start, end))
+        ),
+        _ => true,
+    });
+    failures
 }
 
 /// One canary may serve many claims, and only the first shows what it saw.
