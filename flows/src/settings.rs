@@ -112,6 +112,12 @@ impl Raw {
         keys.filter_map(move |(found, key)| (found == section).then_some(key))
     }
 
+    /// Each key with this prefix, and its value.
+    pub fn starting_with(&self, prefix: &str) -> impl Iterator<Item = (&str, &str)> {
+        let entries = self.0.iter().map(|entry| (&*entry.key, &*entry.value));
+        entries.filter(move |(key, _)| key.starts_with(prefix))
+    }
+
     /// The value that wins.
     pub fn last(&self, key: &str) -> Option<&str> {
         self.all(key).last()

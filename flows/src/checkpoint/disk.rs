@@ -68,9 +68,10 @@ pub fn capture_bytes(bytes: &[u8], batch: Option<&Batch>) -> io::Result<Oid> {
     Ok(id)
 }
 
-/// The same for a newly opened file that had `size` bytes a moment ago.
-pub fn capture_file(mut file: &File, mut size: u64, batch: Option<&Batch>) -> io::Result<Oid> {
+/// The same for a newly opened file.
+pub fn capture_file(mut file: &File, batch: Option<&Batch>) -> io::Result<Oid> {
     for _ in 0..ATTEMPTS {
+        let size = file.metadata()?.len();
         let captured = match batch {
             _ if size < LARGE => {
                 let mut bytes = vec![0; size as usize];
@@ -83,7 +84,6 @@ pub fn capture_file(mut file: &File, mut size: u64, batch: Option<&Batch>) -> io
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {}
             captured => return captured,
         }
-        size = file.metadata()?.len();
         io::Seek::rewind(&mut file)?;
     }
     Err(io::Error::other("it keeps changing while it is read"))

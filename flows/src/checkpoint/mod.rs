@@ -4,6 +4,7 @@ mod cache;
 mod coverage;
 mod disk;
 mod ignore;
+mod listing;
 mod manifest;
 mod patch;
 mod plan;
@@ -99,7 +100,7 @@ impl<'a> Checkpoints<'a> {
         let taken =
             present.and_then(|present| session.record(batch, &present, cache, message, pin));
         let (checkpoint, created) = taken.inspect_err(|_| session.abandon())?;
-        session.finish(ledger, None);
+        session.finish(ledger);
         let id = checkpoint.short_id();
         Ok(Taken { id, created })
     }

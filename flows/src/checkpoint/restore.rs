@@ -169,9 +169,7 @@ fn expect_content(folder: &OwnedFd, name: &[u8], saved: Oid) -> io::Result<()> {
     let stat = fs::statat(folder, name, AtFlags::SYMLINK_NOFOLLOW)?;
     let id = match FileType::from_raw_mode(stat.st_mode) {
         FileType::Symlink => disk::capture_bytes(&disk::read_link(folder, name)?, None)?,
-        FileType::RegularFile => {
-            disk::capture_file(&disk::open_file(folder, name)?, stat.st_size as u64, None)?
-        }
+        FileType::RegularFile => disk::capture_file(&disk::open_file(folder, name)?, None)?,
         _ => return Err(ErrorKind::AlreadyExists.into()),
     };
     match id == saved {

@@ -16,7 +16,7 @@ use super::selection::{Selection, Way};
 use super::snapshot::{Folder, Node};
 use super::{Checkpoints, Session, disk};
 use crate::bytes::Bytes;
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Error, Reason, Result};
 use crate::store::{Batch, Checkpoint, Commit, History};
 
 /// A change that has not been made.
@@ -88,6 +88,7 @@ impl Checkpoints<'_> {
         approved: Option<&Plan>,
     ) -> Result<RolledBack> {
         let mut session = self.open()?;
+        session.policy.target = Some(to.id);
         let target = Target::load(&session, self.find(&session.history, &to.id.to_string())?)?;
         let untouched =
             |error: Error| Error::failed(format!("{}\nNo file was changed.", error.message()));
@@ -102,7 +103,7 @@ impl Checkpoints<'_> {
         if approved.is_some_and(|approved| *approved != plan) {
             let _ = session.store.drop_stat_cache(&self.tree.id);
             return Err(Error::refused(
-                crate::error::Reason::NotApproved,
+                Reason::NotApproved,
                 "files changed while you were deciding\nRun the rollback again to see what it would do now.",
             ));
         }
@@ -128,7 +129,7 @@ impl Checkpoints<'_> {
         // If this fails, an earlier pre-rollback checkpoint is merely kept for longer.
         let _ = session.store.save(&session.history);
         failures.extend(plan.blocked);
-        session.finish(ledger, Some(to.id));
+        session.finish(ledger);
         Ok(RolledBack {
             undo,
             restored,
@@ -234,7 +235,7 @@ fn pin_before_rollback(history: &mut History) {
 /// cut. The store may have had a damaged copy of a file already.
 fn secure(session: &Session, root: &OwnedFd, present: &Scanned, plan: &Plan) -> io::Result<()> {
     let objects = session.store.objects()?;
-    let batch = Batch::new(&session.store)?;
+    let batch = Batch::new(session.store.objects()?);
     let mut needed: Vec<Oid> = vec![present.tree];
     present.root.walk(&Bytes::default(), &mut |_, entry| {
         if let Node::Folder { id: Some(tree), .. } = entry.node {

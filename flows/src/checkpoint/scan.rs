@@ -1,23 +1,24 @@
 //! Walking a working tree in parallel, and naming or storing what it holds.
 
 use std::io::{self, ErrorKind};
-use std::os::fd::OwnedFd;
+
 use std::sync::{Mutex, PoisonError};
 
 use git2::Oid;
 use rayon::prelude::*;
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
-use rustix::fs::{AtFlags, Dir, FileType, statat};
+use rustix::fs::{AtFlags, FileType, statat};
 
 use super::cache::{Name, Record, Verdict};
 use super::coverage::{Common, Coverage};
 use super::ignore::Source;
+use super::listing::Listing;
 use super::manifest::Manifest;
 use super::selection::Way;
 use super::snapshot::{Entry, Folder, LeftOut, Node};
 use super::{Checkpoints, disk};
 use crate::bytes::Bytes;
-use crate::error::{Context, Result};
+use crate::error::{Context, Error, Result};
 use crate::store::{Batch, Kind, TreeEntry, object_id};
 use crate::tree::GitDirs;
 
@@ -46,21 +47,14 @@ struct Scanner<'a> {
 
 /// A folder being scanned.
 struct Place<'a> {
-    handle: OwnedFd,
+    listing: Listing,
     path: Bytes,
     coverage: Coverage,
     known: Option<Record<'a>>,
     way: Way<'a>,
 }
 
-/// An entry, with what the stat cache is to remember of it.
-struct Found {
-    node: Node,
-    verdict: Verdict,
-    is_folder: bool,
-    detail: Detail,
-}
-
+/// What the stat cache is to remember of an entry.
 enum Detail {
     Nothing,
     File([u8; 28]),
@@ -87,22 +81,22 @@ impl Checkpoints<'_> {
                 .collect(),
             sources: Mutex::default(),
         };
-        let cannot_read = format_args!("cannot read {}", root.display());
+        let listing = disk::open_root(root).and_then(Listing::read);
         let place = Place {
-            handle: disk::open_root(root).context(cannot_read)?,
+            listing: listing.context(format_args!("cannot read {}", root.display()))?,
             path: Bytes::default(),
             coverage: Coverage::default(),
             known: Record::decode(cache),
             way,
         };
-        let names = list(&place.handle).context(cannot_read)?;
+
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let pool = ThreadPoolBuilder::new()
             .num_threads(cores.min(MOST_THREADS))
             .stack_size(STACK);
         // The threads end here, so none is left to take a signal that is meant for a command.
         let scanned = pool.build_scoped(ThreadBuilder::run, |pool| {
-            pool.install(|| scanner.folder(place, names))
+            pool.install(|| scanner.folder(place))
         });
         let (root, tree, record) = scanned.context("cannot start a thread")??;
         let sources = scanner.sources.into_inner();
@@ -117,23 +111,16 @@ impl Checkpoints<'_> {
 
 impl Scanner<'_> {
     /// Returns the folder, its git tree and its record.
-    fn folder(&self, mut place: Place, names: Names) -> Result<(Folder, Oid, Vec<u8>)> {
-        self.read_rules(&mut place, &names);
-        let found = names
-            .par_iter()
-            .map(|(name, kind)| self.entry(&place, name, *kind));
-        let found: Vec<_> = found.collect();
+    fn folder(&self, mut place: Place) -> Result<(Folder, Oid, Vec<u8>)> {
+        self.read_rules(&mut place);
+        let names = place.listing.names.par_iter();
+        let found = names.map(|(name, is_folder)| self.entry(&place, name, *is_folder));
+        let (found, names): (Vec<_>, _) = (found.collect(), place.listing.names);
 
         let mut entries = Vec::with_capacity(names.len());
         let mut notes = Vec::with_capacity(names.len());
-        for ((name, _), found) in names.into_iter().zip(found) {
-            if let Some(Found {
-                node,
-                verdict,
-                is_folder,
-                detail,
-            }) = found?
-            {
+        for ((name, is_folder), found) in names.into_iter().zip(found) {
+            if let Some((node, verdict, detail)) = found? {
                 entries.push(Entry { name, node });
                 notes.push((verdict, is_folder, detail));
             }
@@ -144,7 +131,8 @@ impl Scanner<'_> {
         // The empty tree is on record for folders that were left out, so that proves nothing.
         let stored = !bytes.is_empty() && place.known.as_ref().is_some_and(|old| old.tree == tree);
         if let Some(batch) = self.batch.filter(|_| !stored) {
-            (batch.add(tree, Kind::Tree, &bytes)).context(self.cannot_save(&place.path))?;
+            (batch.add(tree, Kind::Tree, &bytes))
+                .map_err(|cause| self.cannot_save(&place.path, cause))?;
         }
 
         let names = folder.entries.iter().zip(&notes);
@@ -164,31 +152,31 @@ impl Scanner<'_> {
         Ok((folder, tree, record))
     }
 
-    fn read_rules(&self, place: &mut Place, names: &Names) {
-        let has = |wanted: &[u8]| {
-            names
-                .binary_search_by(|(name, _)| (**name).cmp(wanted))
-                .is_ok()
-        };
-        let gitignore = has(b".gitignore").then(|| disk::read_file(&place.handle, b".gitignore"));
-        let top = || GitDirs::of(&self.checkpoints.tree.root.join(place.path.as_path()));
-        let git = has(b".git").then(top).flatten();
-        let gitignore = gitignore.and_then(io::Result::ok);
-        if let Some(source) =
-            place
-                .coverage
-                .enter(&place.path, gitignore, git.as_ref(), &self.common)
+    fn read_rules(&self, place: &mut Place) {
+        let Place {
+            listing,
+            path,
+            coverage,
+            ..
+        } = place;
+        let read = |name| disk::read_file(listing.handle().ok()?, name).ok();
+        let gitignore = listing.has(b".gitignore").then(|| read(b".gitignore"));
+        let top = || GitDirs::of(&self.checkpoints.tree.root.join(path.as_path()));
+        let git = listing.has(b".git").then(top).flatten();
+        if let Some(source) = coverage.enter(path, gitignore.flatten(), git.as_ref(), &self.common)
         {
-            self.sources
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push(source);
+            let sources = self.sources.lock();
+            sources.unwrap_or_else(PoisonError::into_inner).push(source);
         }
     }
 
     /// `None` if the entry has gone since the folder was listed.
-    fn entry(&self, place: &Place, name: &[u8], listed_as: FileType) -> Result<Option<Found>> {
-        let is_folder = listed_as == FileType::Directory;
+    fn entry(
+        &self,
+        place: &Place,
+        name: &[u8],
+        is_folder: bool,
+    ) -> Result<Option<(Node, Verdict, Detail)>> {
         let record = place.known.as_ref();
         let known = record.and_then(|record| record.get(name));
         let known = known.filter(|known| known.is_folder == is_folder);
@@ -208,21 +196,21 @@ impl Scanner<'_> {
         } else if verdict == Verdict::Ignored && matches!(way, Way::Clear) {
             Ok(left_out(LeftOut::Ignored))
         } else if is_folder {
-            match open_listed(&place.handle, name) {
-                Ok((handle, mode, names)) => {
+            match place.listing.subfolder(name) {
+                Ok(listing) => {
                     let below = Place {
-                        handle,
+                        listing,
                         path: place.path.join(name),
                         coverage: place.coverage.below(verdict),
                         known: known.and_then(|known| Record::decode(known.detail)),
                         way,
                     };
-                    Ok(self.subfolder(below, mode, names)?)
+                    Ok(self.subfolder(below)?)
                 }
                 Err(error) => Err(error),
             }
         } else {
-            self.leaf(&place.handle, name, known)
+            self.leaf(&place.listing, name, known)
         };
         let (node, detail) = match captured {
             Ok(captured) => captured,
@@ -230,19 +218,15 @@ impl Scanner<'_> {
             Err(error) if error.kind() == ErrorKind::PermissionDenied => {
                 left_out(LeftOut::Unreadable)
             }
-            Err(error) => return Err(error).context(self.cannot_save(&place.path.join(name))),
+            Err(error) => return Err(self.cannot_save(&place.path.join(name), error)),
         };
-        Ok(Some(Found {
-            node,
-            verdict,
-            is_folder,
-            detail,
-        }))
+        Ok(Some((node, verdict, detail)))
     }
 
-    fn subfolder(&self, place: Place, mode: u32, names: Names) -> Result<(Node, Detail)> {
+    fn subfolder(&self, place: Place) -> Result<(Node, Detail)> {
+        let mode = place.listing.mode;
         let in_the_way = !matches!(place.way, Way::Clear);
-        let (folder, tree, record) = self.folder(place, names)?;
+        let (folder, tree, record) = self.folder(place)?;
         let is_held =
             |entry: &Entry| !matches!(entry.node, Node::LeftOut(_) | Node::Folder { id: None, .. });
         let held = in_the_way || folder.entries.is_empty() || folder.entries.iter().any(is_held);
@@ -252,10 +236,11 @@ impl Scanner<'_> {
 
     fn leaf(
         &self,
-        folder: &OwnedFd,
+        listing: &Listing,
         name: &[u8],
         known: Option<&Name>,
     ) -> io::Result<(Node, Detail)> {
+        let folder = listing.handle()?;
         let stat = statat(folder, name, AtFlags::SYMLINK_NOFOLLOW)?;
         let stamp = self.common.stamper.stamp(&stat);
         let kind = FileType::from_raw_mode(stat.st_mode);
@@ -264,8 +249,7 @@ impl Scanner<'_> {
             (Some(id), _) => id,
             (None, FileType::RegularFile) => {
                 let file = disk::open_file(folder, name)?;
-                disk::capture_file(&file, stat.st_size as u64, self.batch)
-                    .map_err(io::Error::other)?
+                disk::capture_file(&file, self.batch).map_err(io::Error::other)?
             }
             (None, FileType::Symlink) => {
                 let target = disk::read_link(folder, name)?;
@@ -286,43 +270,11 @@ impl Scanner<'_> {
         Ok((node, Detail::File(Name::file_detail(stamp, id))))
     }
 
-    fn cannot_save(&self, path: &Bytes) -> String {
+    fn cannot_save(&self, path: &Bytes, cause: io::Error) -> Error {
         let path = Bytes::of(&self.checkpoints.tree.root).join(path);
-        format!(
-            "cannot save {path} in {}",
-            self.checkpoints.home.path().display()
-        )
+        let home = self.checkpoints.home.path().display();
+        Error::failed(format!(
+            "cannot save {path} in {home}: {cause}\nPut that right, or add it to .gitignore."
+        ))
     }
-}
-
-/// Sorted.
-type Names = Vec<(Box<[u8]>, FileType)>;
-
-/// A subfolder, its permissions and its names.
-fn open_listed(parent: &OwnedFd, name: &[u8]) -> io::Result<(OwnedFd, u32, Names)> {
-    let handle = disk::open_folder(parent, name)?;
-    let mode = disk::permissions(&rustix::fs::fstat(&handle)?);
-    let names = list(&handle)?;
-    Ok((handle, mode, names))
-}
-
-fn list(folder: &OwnedFd) -> io::Result<Names> {
-    let mut names = Names::new();
-    for entry in Dir::read_from(folder)? {
-        let entry = entry?;
-        let name = entry.file_name().to_bytes();
-        let kind = match entry.file_type() {
-            _ if matches!(name, b"." | b"..") => continue,
-            // Some file systems do not say.
-            FileType::Unknown => statat(folder, name, AtFlags::SYMLINK_NOFOLLOW)
-                .map_or(FileType::Unknown, |stat| {
-                    FileType::from_raw_mode(stat.st_mode)
-                }),
-            kind => kind,
-        };
-        names.push((name.into(), kind));
-    }
-    names.sort_unstable_by(|a, b| a.0.cmp(&b.0));
-    names.dedup_by(|a, b| a.0 == b.0);
-    Ok(names)
 }

@@ -23,6 +23,7 @@ pub struct Session<'a> {
     checkpoints: &'a Checkpoints<'a>,
     pub store: Store,
     pub history: History,
+    pub policy: Policy<'a>,
     /// The tree and manifest of the newest checkpoint, if the store can still read them.
     newest: Option<(Oid, Manifest)>,
 }
@@ -36,6 +37,7 @@ impl Checkpoints<'_> {
             checkpoints: self,
             store,
             history,
+            policy: self.policy(),
             newest,
         })
     }
@@ -68,7 +70,10 @@ impl Session<'_> {
     }
 
     pub fn batch(&self) -> Result<Batch> {
-        Batch::new(&self.store).map_err(self.store.cannot("read"))
+        self.store
+            .objects()
+            .map(Batch::new)
+            .map_err(self.store.cannot("read"))
     }
 
     pub fn stat_cache(&self) -> Vec<u8> {
@@ -104,19 +109,16 @@ impl Session<'_> {
         };
         let saved = written.and_then(|()| {
             pin(&mut self.history);
-            let newest = self
-                .history
-                .checkpoints
-                .last_mut()
-                .expect("it was found or made above");
+            let checkpoints = &mut self.history.checkpoints;
+            let newest = checkpoints.last_mut().expect("it was found or made above");
             if clock::age(newest.seen).as_secs() > SEEN_WITHIN {
                 newest.seen = clock::now();
             }
             let newest = newest.clone();
-            if self.history != before {
-                self.store.save(&self.history)?;
-            }
-            Ok(newest)
+            let saved = self
+                .store
+                .save_trimmed(&mut self.history, &before, self.policy);
+            saved.map(|()| newest)
         });
         let newest = saved.map_err(self.store.cannot("write to"))?;
         if present.record != cache {
@@ -149,20 +151,15 @@ impl Session<'_> {
 
     /// Gives back the space that a failed checkpoint took, which may be all that the disk had.
     pub fn abandon(&self) {
-        if self.checkpoints.settings.auto_prune {
-            let _ = self
-                .store
-                .sweep(self.checkpoints.policy(), Sweep::Automatic);
+        if self.policy.settings.auto_prune {
+            let _ = self.store.sweep(self.policy, Sweep::Automatic);
         }
     }
 
-    /// Applies retention. The checkpoint is safe by now, so whatever goes wrong is only a warning.
-    pub fn finish(mut self, ledger: Ledger, target: Option<Oid>) {
-        let policy = Policy {
-            target,
-            ..self.checkpoints.policy()
-        };
-        let tidied = self.store.tidy(ledger, &mut self.history, policy);
+    /// Keeps the cap. The checkpoint is safe by now, so whatever goes wrong is only a warning.
+    pub fn finish(self, ledger: Ledger) {
+        let policy = self.policy;
+        let tidied = self.store.tidy(ledger, policy);
         let reported =
             tidied.and_then(|swept| swept.map_or(Ok(()), |swept| swept.warn(&self.store, policy)));
         if let Err(cause) = reported {

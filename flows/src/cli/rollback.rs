@@ -7,8 +7,9 @@ use super::{diff, print};
 use crate::bytes::Bytes;
 use crate::checkpoint::{Change, Item, Preview, Selection};
 use crate::error::{Context, Error, Reason, Result};
+use crate::lock;
 use crate::task::Site;
-use crate::terminal::{approved, count, say};
+use crate::terminal::{approved, count, note, say};
 
 /// More than this would scroll the question's point off the screen.
 const MOST_DIFF_LINES: usize = 200;
@@ -36,6 +37,9 @@ pub fn run(Args { what, yes }: Args, site: &Site) -> Result<()> {
         fail_on(&plan.blocked.iter().cloned().collect(), &id)?;
         say!("nothing to restore from checkpoint {id}");
         return Ok(());
+    }
+    if let Ok(Some(task)) = lock::holder(&site.home, &site.tree) {
+        note!("warning: task {task} is running here, and may change these files again");
     }
     if !yes && !approved(&format!("Roll back to checkpoint {id}?")) {
         let advice = "no file was changed\nAnswer yes at a terminal, or add --yes.";

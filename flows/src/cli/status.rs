@@ -91,7 +91,7 @@ fn section(mut label: &str, lines: impl IntoIterator<Item: Display>) {
 }
 
 fn settings(settings: &Settings) -> Value {
-    json!({
+    let mut all = json!({
         "keep": settings.keep,
         "maxSize": settings.max_size,
         "retentionDays": settings.retention_days,
@@ -100,7 +100,12 @@ fn settings(settings: &Settings) -> Value {
         "maxFileSize": settings.max_file_size,
         "check": settings.checks,
         "protected": settings.protected,
-    })
+        "allowSecret": Vec::from_iter(settings.raw.all("belay.allowSecret")),
+    });
+    for (key, value) in settings.raw.starting_with("belay.profile.") {
+        all[&key["belay.".len()..]] = value.into();
+    }
+    all
 }
 
 /// A size in the form that `git config` takes.

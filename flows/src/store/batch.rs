@@ -10,6 +10,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use git2::Oid;
+use tempfile::NamedTempFile;
 
 use super::objects::{Kind, LARGE, Objects, blob_id, copy_hashing, header};
 use super::pack::{self, PackWriter};
@@ -34,12 +35,12 @@ struct State {
 }
 
 impl Batch {
-    pub fn new(store: &Store) -> io::Result<Self> {
-        Ok(Self {
-            objects: store.objects()?,
+    pub fn new(objects: Objects) -> Self {
+        Self {
+            objects,
             state: Mutex::default(),
             growth: AtomicU64::new(0),
-        })
+        }
     }
 
     /// Adds an object unless the store has it. It may not be readable until `finish`.
@@ -48,7 +49,7 @@ impl Batch {
             return Ok(());
         }
         if bytes.len() as u64 >= LARGE {
-            return self.write_whole(kind, bytes);
+            return self.write_whole(id, kind, bytes);
         }
         let mut state = self.state();
         if !state.added.insert(id) {
@@ -96,8 +97,8 @@ impl Batch {
             store.grow(pack.finish()?.1);
             store.merge_packs()?;
         } else {
-            for (_, kind, bytes) in waiting {
-                self.write_whole(kind, &bytes)?;
+            for (id, kind, bytes) in waiting {
+                self.write_whole(id, kind, &bytes)?;
             }
         }
         store.grow(self.growth.into_inner());
@@ -108,14 +109,23 @@ impl Batch {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn write_whole(&self, kind: Kind, bytes: &[u8]) -> io::Result<()> {
+    fn write_whole(&self, id: Oid, kind: Kind, bytes: &[u8]) -> io::Result<()> {
         let size = bytes.len() as u64;
         // A tree is mostly hashes.
-        let level = match size < BLOCK || kind == Kind::Tree {
-            true => Compression::none(),
-            false => pack::LEVEL,
-        };
-        self.write_loose(kind, size, level, bytes).map(drop)
+        if size >= BLOCK && kind != Kind::Tree {
+            return self.write_loose(kind, size, pack::LEVEL, bytes).map(drop);
+        }
+        let mut file = scratch_file(&self.objects.store)?;
+        file.write_all(&uncompressed(
+            &[header(kind, size).as_bytes(), bytes].concat(),
+        ))?;
+        self.install(file, id)
+    }
+
+    fn install(&self, file: NamedTempFile, id: Oid) -> io::Result<()> {
+        let growth = install(file, &self.objects.loose_path(id))?;
+        self.growth.fetch_add(growth, Ordering::Relaxed);
+        Ok(())
     }
 
     /// The name comes from the bytes that were written, so a file that changes meanwhile cannot
@@ -132,10 +142,23 @@ impl Batch {
         out.write_all(header(kind, size).as_bytes())?;
         let id = copy_hashing(kind, size, content, &mut out)?;
         out.finish()?.flush()?;
-        let growth = install(file, &self.objects.loose_path(id))?;
-        self.growth.fetch_add(growth, Ordering::Relaxed);
-        Ok(id)
+        self.install(file, id).map(|()| id)
     }
+}
+
+/// A zlib stream of stored blocks. Setting up an encoder costs more than writing a small object.
+fn uncompressed(bytes: &[u8]) -> Vec<u8> {
+    let mut stream = vec![0x78, 0x01];
+    let mut blocks = bytes.chunks(u16::MAX.into());
+    while let Some(block) = blocks.next() {
+        let (is_last, length) = (blocks.len() == 0, block.len() as u16);
+        stream.push(is_last.into());
+        stream.extend(length.to_le_bytes());
+        stream.extend((!length).to_le_bytes());
+        stream.extend_from_slice(block);
+    }
+    stream.extend(zlib_rs::adler32::adler32(1, bytes).to_be_bytes());
+    stream
 }
 
 /// Media and archives are compressed already, and trying again is most of their cost.
@@ -145,4 +168,21 @@ fn level_for(sample: &[u8]) -> io::Result<Compression> {
         true => pack::LEVEL,
         false => Compression::none(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zlib_reads_an_uncompressed_stream_of_any_length() {
+        for length in [1, 65_535, 65_536, 200_000] {
+            let bytes: Vec<_> = (0..length).map(|place| (place % 251) as u8).collect();
+            let (stream, mut read) = (uncompressed(&bytes), Vec::new());
+            flate2::read::ZlibDecoder::new(&stream[..])
+                .read_to_end(&mut read)
+                .unwrap();
+            assert!(read == bytes);
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! A running bound on the store's size, which lets a checkpoint keep the cap without measuring.
 
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+
 use std::io;
 use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
@@ -19,8 +19,6 @@ pub struct Ledger {
     /// The store is no larger than this.
     pub size: u64,
     pub swept: SystemTime,
-    /// Stands for the times at which the folders of objects last changed.
-    folders: u64,
 }
 
 impl Ledger {
@@ -28,7 +26,6 @@ impl Ledger {
     const UNKNOWN: Self = Self {
         size: u64::MAX,
         swept: UNIX_EPOCH,
-        folders: 0,
     };
 }
 
@@ -37,11 +34,12 @@ impl Store {
     /// so that after a crash or a failure the next checkpoint sweeps.
     pub fn borrow_ledger(&self) -> io::Result<Ledger> {
         let json = fs::read(self.ledger_path()).unwrap_or_default();
+        let written = fs::metadata(self.ledger_path()).and_then(|file| file.modified());
         self.distrust_ledger()?;
         let Ok(ledger) = serde_json::from_slice::<Ledger>(&json) else {
             return Ok(Ledger::UNKNOWN);
         };
-        if ledger.folders == self.object_folders()? {
+        if !self.objects_changed_since(written?)? {
             return Ok(ledger);
         }
         // Something else has added or removed objects, perhaps ones that a cache vouches for.
@@ -54,12 +52,7 @@ impl Store {
     }
 
     pub(super) fn settle(&self, size: u64, swept: SystemTime) -> io::Result<()> {
-        let folders = self.object_folders()?;
-        self.write_ledger(&serde_json::to_string(&Ledger {
-            size,
-            swept,
-            folders,
-        })?)
+        self.write_ledger(&serde_json::to_string(&Ledger { size, swept })?)
     }
 
     fn write_ledger(&self, json: &str) -> io::Result<()> {
@@ -67,12 +60,15 @@ impl Store {
         file.write_all_at(format!("{json:LENGTH$}").as_bytes(), 0)
     }
 
-    fn object_folders(&self) -> io::Result<u64> {
-        let mut digest = DefaultHasher::new();
-        for folder in fs::read_dir(self.path.join("objects"))? {
-            folder?.metadata()?.modified()?.hash(&mut digest);
+    /// A time in the future tells only of a clock that has since been put back.
+    fn objects_changed_since(&self, then: SystemTime) -> io::Result<bool> {
+        let objects = self.path.join("objects");
+        let mut times = vec![fs::metadata(&objects)?.modified()?];
+        for folder in fs::read_dir(objects)? {
+            times.push(folder?.metadata()?.modified()?);
         }
-        Ok(digest.finish())
+        let now = SystemTime::now();
+        Ok(times.into_iter().any(|time| then < time && time <= now))
     }
 
     fn ledger_path(&self) -> PathBuf {

@@ -85,16 +85,25 @@ struct Candidate {
 }
 
 impl Store {
-    /// Applies retention after a checkpoint. Usually that is one unlink, and nothing is swept.
-    pub fn tidy(
+    /// Saves a history, less what count and age now drop, unless it is still as `before`.
+    pub fn save_trimmed(
         &self,
-        ledger: Ledger,
         history: &mut History,
+        before: &History,
         policy: Policy,
-    ) -> io::Result<Option<Swept>> {
+    ) -> io::Result<()> {
+        let saved = policy.settings.auto_prune && self.trim(history, policy, Sweep::Automatic)? > 0;
+        if saved || history == before {
+            Ok(())
+        } else {
+            self.save(history)
+        }
+    }
+
+    /// Keeps the cap after a checkpoint. Usually the ledger shows that no sweep is needed.
+    pub fn tidy(&self, ledger: Ledger, policy: Policy) -> io::Result<Option<Swept>> {
         let mut size = ledger.size.saturating_add(self.growth.get());
         if policy.settings.auto_prune {
-            self.trim(history, policy, Sweep::Automatic)?;
             let (cap, due) = (policy.settings.max_size, is_due(ledger.swept));
             if size > cap && !due {
                 size = self.size();

@@ -115,7 +115,7 @@ fn a_lost_pack_or_index_is_noticed() {
     for ending in ["idx", "pack"] {
         let world = World::empty();
         world.sh(&format!(
-            "{}; {SETTLE}; belay checkpoint; touch new; belay checkpoint; rm $BELAY_HOME/store/objects/pack/*.{ending}
+            "{}; {SETTLE}; belay checkpoint; touch new; belay checkpoint; {SETTLE}; rm $BELAY_HOME/store/objects/pack/*.{ending}
              belay checkpoint; rm f7; belay rollback 1 -y; belay prune; test -s f7",
             many_files("a")
         ));
