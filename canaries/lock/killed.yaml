@@ -13,6 +13,7 @@ steps:
   - {wait: holder}
   - {name: the lock is free, run: "belay run second -- sh -c 'sleep 60 >/dev/null 2>&1 &'"}
   - {name: the command and its child have ended, wait: witness, exit: 0}
+  - {run: belay land first -m x, exit: 3, stderr: "refused: interrupted"}
   - {name: a daemon does not hold the lock, run: belay run third -- true}
 controls:
   - name: a lock that its holder has to release

@@ -6,15 +6,17 @@ setup:
       echo '*.db' >>.git/info/exclude
       echo landed >"$TASK/one.db"
       echo work >"$TASK/a"
-      echo dropped >"$(belay start u)/two.db"
+      cd "$(belay start u)"
+      echo dropped >two.db
+      echo key >id_rsa
 steps:
   - {run: belay land t -m a, stderr: one.db}
-  - {run: belay drop u, stderr: two.db}
-  - name: both are kept until their time is up
+  - {run: belay drop u, stderr: {has: [two.db, id_rsa]}}
+  - name: all are kept until their time is up
     run: |
       BELAY_NOW=$(($(date +%s) + 29 * 86400)) belay prune >/dev/null
-      cat ~/.local/share/belay/aside/*/*.db
-    stdout: {is: "landed\ndropped\n"}
+      cat ~/.local/share/belay/aside/*/*.db ~/.local/share/belay/aside/*/id_rsa
+    stdout: {is: "landed\ndropped\nkey\n"}
   - run: |
       BELAY_NOW=$(($(date +%s) + 31 * 86400)) belay prune >/dev/null
       find ~/.local/share/belay -name '*.db'
@@ -22,4 +24,4 @@ steps:
 controls:
   - name: ignored files go with the worktree
     replace: {belay: '"$REAL" "$@" && rm -rf ~/.local/share/belay/aside'}
-    fails-at: both are kept until their time is up
+    fails-at: all are kept until their time is up

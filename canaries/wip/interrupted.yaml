@@ -3,7 +3,8 @@ subjects: [belay]
 setup:
   - run: echo half >"$TASK/a"
 steps:
-  - {run: belay run t --timeout 50ms -- sleep 20, exit: 124}
+  # `cat` ends only when the command does.
+  - {run: belay run t --timeout 50ms -- sleep 600 | cat, exit: 124}
   - {name: after a timeout, run: [belay wip -m x, belay land t -m x], in: $TASK, exit: 3, stderr: "refused: interrupted"}
   - {git: ., commits: {belay/t: 1, main: 1}}
   - {run: [belay wip --resume -m x, echo more >a, belay wip -m x], in: $TASK}

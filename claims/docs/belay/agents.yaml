@@ -27,6 +27,9 @@ claims:
   - id: profile-confine-git
     text: In a worktree, that rules out `git add`.
     canaries: [run/confined]
+  - id: profile-confine-hooks
+    text: belay's hooks block every write until `$BELAY_HOME` is listed as `writable`.
+    canaries: [run/confined-hooks]
   - id: profile-confine-or-refuse
     text: Where Landlock cannot be enforced, the command is not started.
     canaries: [run/unenforceable]

@@ -22,11 +22,14 @@ claims:
     text: Ignored files and files that were dirty at the start stay out.
     canaries: [wip/own-paths]
   - id: wip-leaves-staged
-    text: In place, what you stage stays staged and uncommitted unless you name it.
+    text: In place, what you `git add` outside a run stays staged and uncommitted unless you name it.
     canaries: [wip/own-paths]
   - id: wip-between-runs
     text: What changes between two of the task's runs is yours too.
     canaries: [wip/between-runs]
+  - id: wip-which-task
+    text: Where several tasks are open in one tree, `wip` means the one that holds the lock, else the latest to start or run.
+    canaries: [wip/which-task]
   - id: wip-hooks-and-signing
     text: Your git hooks and commit signing apply to `wip` and `land`.
     canaries: [wip/checks]
@@ -50,7 +53,7 @@ claims:
     canaries: [wip/checks]
   - id: wip-interrupted
     text: "`interrupted`: the task's last run was killed or timed out. A run that ends by itself clears this, and so does `belay wip --resume`."
-    canaries: [wip/interrupted]
+    canaries: [wip/interrupted, lock/killed]
   - id: wip-secret
     text: "`secret`: the work adds a key file, a private key, a provider's token or a random value under a name such as `password`. belay names the file, never the value."
     canaries: [wip/secret]
@@ -96,6 +99,9 @@ claims:
     canaries: [task/in-place]
   - id: task-ignored-moved-aside
     text: Ignored files in a worktree that `land` or `drop` removes are moved to `$BELAY_HOME/aside`, named, and kept for `belay.retentionDays`.
+    canaries: [task/aside]
+  - id: drop-refused-files-moved-aside
+    text: If a guard would refuse a dropped task's uncommitted files, they go there too.
     canaries: [task/aside]
   - id: publish-shows
     text: "`belay publish` lists the commits and files that would leave."
