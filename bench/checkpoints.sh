@@ -79,7 +79,7 @@ commit_all() {
 
 echo "$(git --version), $(getconf _NPROCESSORS_ONLN) cores, $(uname -sm)"
 echo
-echo '| Files | First checkpoint | git add . | Ratio | One file changed | git status | Ratio |'
+echo '| Files | First checkpoint | git add . | Against add | One file changed | git status | Against status |'
 echo '|--:|--:|--:|--:|--:|--:|--:|'
 for files in "${sizes[@]}"; do
     generate "$work/tree" "$files"

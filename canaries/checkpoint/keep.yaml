@@ -1,0 +1,6 @@
+subjects: [belay]
+steps:
+  - run: for n in $(seq 0 "$CLAIM_KEEP"); do echo $n >f; belay checkpoint; done
+  - {name: the count, run: belay log | grep -c ., stdout: {is: $CLAIM_KEEP}}
+  - run: belay rollback "$CLAIM_KEEP" --yes
+  - {name: only the oldest went, file: f, is: "1"}

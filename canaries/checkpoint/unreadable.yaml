@@ -1,0 +1,20 @@
+subjects: [belay]
+os: [linux]
+needs: [setpriv]
+setup:
+  - write:
+      a: one
+      b: one
+      locked: {text: mine, mode: "000"}
+      # Root reads everything unless it gives that up.
+      ../as-owner:
+        mode: 755
+        text: |
+          #!/bin/sh
+          [ "$(id -u)" != 0 ] || set -- setpriv --bounding-set -dac_override,-dac_read_search "$@"
+          exec "$@"
+steps:
+  - {run: ../as-owner belay checkpoint, stderr: locked cannot be read}
+  - run: echo two | tee a >b; chmod 0 b; chmod 600 locked
+  - {run: ../as-owner belay rollback 1 --yes, exit: 1, stderr: b cannot be read}
+  - {run: chmod 600 b; cat a b locked, stdout: {is: "onetwo\nmine"}}
