@@ -6,6 +6,23 @@ claims:
   - id: readme-receipt
     text: Its receipt tells PASS from NOT RUN and NOT INSPECTED.
     canaries: [verify/statuses]
+  - id: readme-checkpoint
+    text: A checkpoint holds tracked and untracked files byte for byte, and never writes to the project's `.git`.
+    canaries: [checkpoint/round-trip, checkpoint/git-untouched]
+  - id: readme-undo
+    text: A rollback saves the present state first, so it can be undone, and never removes or overwrites bytes that no checkpoint holds.
+    canaries: [checkpoint/undo, checkpoint/in-the-way, checkpoint/ignored]
+  - id: readme-keep
+    text: Each tree keeps its last {keep} checkpoints.
+    values: [keep]
+    canaries: [checkpoint/keep]
+  - id: readme-cap
+    text: The store is capped at {cap} on disk.
+    values: [cap]
+    canaries: [checkpoint/default-cap]
+  - id: readme-over-cap
+    text: If the newest checkpoint alone is over the cap, it is kept and belay says so.
+    canaries: [checkpoint/over-cap]
   - id: readme-start
     text: "`belay start` gives a task a worktree of its own, outside your checkout."
     canaries: [task/worktree]
