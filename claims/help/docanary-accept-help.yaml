@@ -1,7 +1,7 @@
 doc: docanary-accept-help
 claims:
   - id: help-accept-rebinds
-    text: Rebinds stale claims to their reworded text, and shows the difference
+    text: Rebind stale claims to their reworded text, and show the difference
     canaries: [claim/accept]
   - id: help-accept-all
     text: Rebind every stale claim

@@ -1,5 +1,5 @@
 doc: docanary-check-help
 claims:
   - id: help-check-runs-nothing
-    text: Validates the project and matches claims to documents, without running anything
+    text: Validate the project and match claims to documents, without running anything
     canaries: [claim/check]

@@ -1,7 +1,7 @@
 doc: docanary-init-help
 claims:
   - id: help-init-records
-    text: Writes docanary.yaml here, and records each promise in the documents as not inspected
+    text: Write docanary.yaml, and record the documents' promises as not inspected
     canaries: [claim/init]
   - id: help-init-files
     text: The documents. The default is this folder's README and SECURITY files in Markdown

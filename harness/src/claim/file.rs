@@ -139,7 +139,7 @@ impl JsonSchema for ProseYaml {
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         json_schema!({"anyOf": [
-            {"type": ["string", "number", "boolean"]},
+            {"type": ["string", "number", "boolean", "null"]},
             {
                 "type": "object",
                 "properties": {"digest": generator.subschema_for::<Digest>()},

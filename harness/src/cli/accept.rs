@@ -9,7 +9,7 @@ use crate::error::{Problem, Result};
 use crate::project::{Bound, Outputs, Project};
 use crate::report::terminal;
 
-/// Rebinds stale claims to their reworded text, and shows the difference.
+/// Rebind stale claims to their reworded text, and show the difference
 #[derive(clap::Args)]
 pub struct Args {
     /// The claims to rebind.

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::project::{Outputs, Project};
 use crate::report::terminal;
 
-/// Validates the project and matches claims to documents, without running anything.
+/// Validate the project and match claims to documents, without running anything
 #[derive(clap::Args)]
 pub struct Args {}
 

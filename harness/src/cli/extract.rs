@@ -14,7 +14,7 @@ use crate::extract;
 use crate::project::{Project, Recording};
 use crate::report::terminal;
 
-/// Lists the sentences that read as promises, in English and Korean.
+/// List the sentences that read as promises, in English and Korean
 #[derive(clap::Args)]
 pub struct Args {
     /// Files to read in place of the project's documents. Listing them needs no project.

@@ -13,7 +13,7 @@ use crate::project::{CONFIG_FILE, Project};
 use crate::yaml::Source;
 use crate::yaml::edit::scalar;
 
-/// Writes docanary.yaml here, and records each promise in the documents as not inspected.
+/// Write docanary.yaml, and record the documents' promises as not inspected
 #[derive(clap::Args)]
 pub struct Args {
     /// The documents. The default is this folder's README and SECURITY files in Markdown.

@@ -10,7 +10,7 @@ use crate::project::Project;
 use crate::yaml::edit::{Editor, Item, scalar};
 use crate::yaml::{Source, route};
 
-/// Starts a canary for a claim and binds the claim to it. It fails until it is filled in.
+/// Bind a claim to a new canary, which fails until it is filled in
 #[derive(clap::Args)]
 pub struct Args {
     /// The claim's id.

@@ -11,9 +11,10 @@ use crate::error::{Context, Result};
 use crate::project::ConfigYaml;
 use crate::receipt::Receipt;
 
-/// Prints the JSON Schema of one of docanary's file formats.
+/// Print the JSON Schema of one of docanary's file formats
 #[derive(clap::Args)]
 pub struct Args {
+    /// The kind of file.
     format: Format,
 }
 

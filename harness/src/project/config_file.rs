@@ -40,7 +40,7 @@ pub struct ConfigYaml {
     /// The folder that holds `claims/`, `canaries/` and `fixtures/`.
     root: Option<String>,
     /// The version of the extractor that finds new promises, or `off`.
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(schema_with = "extractor_schema")]
     extractor: Option<String>,
 }
