@@ -27,11 +27,13 @@ pub fn git_config() -> String {
     )
 }
 
-pub fn clean(root: &Path, setup: &Setup) -> Result<Environment> {
-    let fixed: [(&str, OsString); 10] = [
+pub fn clean(root: &Path, bash: &Path, setup: &Setup) -> Result<Environment> {
+    let fixed: [(&str, OsString); 11] = [
         ("PATH", env::var_os("PATH").unwrap_or_default()),
         ("HOME", root.join(HOME).into()),
         ("TMPDIR", root.join(TMP).into()),
+        // Without it, every bash would look up the caller's login shell.
+        ("SHELL", bash.into()),
         ("LANG", "C.UTF-8".into()),
         ("TZ", "UTC".into()),
         ("SANDBOX", root.into()),

@@ -161,7 +161,7 @@ impl Host {
         if let Some(fixture) = setup.fixture {
             self.lay_out(fixture, root)?;
         }
-        let variables = environment::clean(root, setup)?;
+        let variables = environment::clean(root, &self.bash, setup)?;
         keeper.ready().context("cannot confine a sandbox")?;
         let (bash, cancel) = (self.bash.clone(), self.cancel.clone());
         let processes = Processes::new(keeper, cancel, bash, root.join(REPO), variables);

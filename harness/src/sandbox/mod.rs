@@ -11,6 +11,7 @@ mod host;
 mod instance;
 mod keeper;
 mod libgit2;
+mod plain;
 mod processes;
 mod spawn;
 mod system;

@@ -125,7 +125,12 @@ impl Processes {
 
     /// `more` become the process's descriptors from 3 on.
     pub fn spawn(&mut self, spawn: &Spawn, more: &[BorrowedFd]) -> Result<ProcessId> {
-        let exec = spawn.resolve(&self.bash, &self.dir, &self.variables)?;
+        let resolved = spawn.resolve(&self.dir, &self.variables)?;
+        // If the program does not start, bash has the last word on why, and on the exit code.
+        if let Some(Ok(process)) = (resolved.shortcut()).map(|it| self.start(spawn, &it, more)) {
+            return Ok(process);
+        }
+        let exec = resolved.exec(&self.bash)?;
         self.start(spawn, &exec, more).context(exec.failure())
     }
 

@@ -1,10 +1,12 @@
 //! Describes a process to start.
 
+use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use super::environment::{Environment, put_first_on_path};
 use super::keeper::Exec;
+use super::plain;
 use crate::error::{Problem, Result};
 
 /// What a process finds on its standard input.
@@ -112,30 +114,62 @@ impl Spawn {
         })
     }
 
-    /// Settles program, folder and variables, given those that it would otherwise inherit.
-    pub(super) fn resolve(&self, bash: &Path, dir: &Path, variables: &Environment) -> Result<Exec> {
-        let dir = dir.join(&self.dir);
-        if !dir.is_dir() {
-            let dir = self.dir.display();
-            return Err(Problem::new(format!(
-                "there is no folder `{dir}` to run in"
-            )));
-        }
+    /// Settles its folder and variables, given those that it would otherwise inherit.
+    pub(super) fn resolve(&self, dir: &Path, variables: &Environment) -> Result<Resolved<'_>> {
+        let found = dir.join(&self.dir).canonicalize().ok();
+        let Some(dir) = found.filter(|dir| dir.is_dir()) else {
+            let message = format!("there is no folder `{}` to run in", self.dir.display());
+            return Err(Problem::new(message));
+        };
         let mut variables = variables.clone();
         variables.extend(self.env.clone());
+        variables.insert("PWD".into(), dir.clone().into());
         put_first_on_path(&mut variables, &self.path)?;
-        let (program, first): (_, Vec<&OsStr>) = match &self.program {
+        Ok(Resolved {
+            spawn: self,
+            dir,
+            variables,
+        })
+    }
+}
+
+pub(super) struct Resolved<'a> {
+    spawn: &'a Spawn,
+    dir: PathBuf,
+    variables: Environment,
+}
+
+impl Resolved<'_> {
+    pub fn exec(&self, bash: &Path) -> Result<Exec> {
+        let args = self.spawn.args.iter().map(AsRef::as_ref);
+        match &self.spawn.program {
+            Program::Named(name) => self.find(name, args),
             Program::Script(script) => {
-                let words = ["bash", "-euo", "pipefail", "-c", "--", script, "bash"];
-                (bash.to_owned(), words.map(OsStr::new).into())
+                let options = ["-euo", "pipefail", "-c", "--", script, "bash"].map(OsStr::new);
+                self.find(bash.as_ref(), options.into_iter().chain(args))
             }
-            Program::Named(name) => {
-                let found = which::which_in(name, variables.get(OsStr::new("PATH")), &dir);
-                let missing = |_| Problem::new(format!("cannot find `{}`", name.display()));
-                (found.map_err(missing)?, vec![name])
-            }
+        }
+    }
+
+    /// The same without bash, if that makes no difference.
+    pub fn shortcut(&self) -> Option<Exec> {
+        let Program::Script(script) = &self.spawn.program else {
+            return None;
         };
-        let args = first.into_iter().chain(self.args.iter().map(AsRef::as_ref));
-        Exec::new(&dir, &program, args, &variables)
+        let words = plain::words(script, &self.variables)?;
+        let (name, args) = words.split_first()?;
+        self.find(name.as_ref(), args.iter().map(AsRef::as_ref))
+            .ok()
+    }
+
+    fn find<'a>(&self, name: &'a OsStr, args: impl Iterator<Item = &'a OsStr>) -> Result<Exec> {
+        // Relative folders on `PATH`, and the empty one, start from where the process will.
+        let path = self.variables.get(OsStr::new("PATH"));
+        let folders = path.into_iter().flat_map(env::split_paths);
+        let path = env::join_paths(folders.map(|folder| self.dir.join(folder))).ok();
+        let program = which::which_in(name, path, &self.dir)
+            .map_err(|_| Problem::new(format!("cannot find `{}`", name.display())))?;
+        let args = Vec::from_iter([name].into_iter().chain(args));
+        Exec::new(&self.dir, &program, args.into_iter(), &self.variables)
     }
 }

@@ -91,7 +91,7 @@ fn the_environment_is_built_from_nothing() {
         assert_eq!(
             sh(&mut sandbox, "compgen -e | sort | xargs"),
             "GIT_ATTR_NOSYSTEM GIT_CEILING_DIRECTORIES GIT_CONFIG_SYSTEM HOME LANG PATH \
-             PROJECT PWD SANDBOX SHLVL TMPDIR TZ"
+             PROJECT PWD SANDBOX SHELL SHLVL TMPDIR TZ"
         );
         let script = "echo '[core]' >~/.gitconfig; git init -q; git commit -q --allow-empty -m a
             git config user.name Other; git commit -q --allow-empty -m b

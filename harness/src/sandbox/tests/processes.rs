@@ -47,6 +47,30 @@ fn scripts_are_strict_and_have_no_input() {
 }
 
 #[test]
+fn a_lone_command_does_what_it_would_under_bash() {
+    with_sandbox(|mut sandbox| {
+        let files = "mkdir d; echo 'echo mine' | tee d/id d/data >d/old; chmod +x d/id d/old";
+        sh(&mut sandbox, files);
+        let path = format!(".:{}", std::env::var("PATH").unwrap());
+        for command in [
+            "printenv PWD",
+            "d/old",
+            "old",
+            "id",
+            "data",
+            "gone",
+            "ls 'no file'",
+        ] {
+            let [lone, in_bash] = ["", ":; "].map(|before| {
+                let spawn = Spawn::script(format!("{before}{command}"));
+                run(&mut sandbox, &spawn.dir("d/../d").env("PATH", &path))
+            });
+            assert_eq!(lone, in_bash, "{command}");
+        }
+    });
+}
+
+#[test]
 fn a_process_inherits_only_its_standard_streams() {
     with_sandbox(|mut sandbox| {
         let script = "for fd in {3..40}; do if [ -e /dev/fd/$fd ]; then echo $fd; fi; done; trap";
