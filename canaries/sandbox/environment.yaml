@@ -10,6 +10,7 @@ setup:
           - {run: greet; mine, stdout: hello}
           - {run: env, stdout: {has: PASSED=yes, lacks: TOKEN}}
           - {file: $PROJECT/docanary.yaml, has: pass-env}
+          - {run: printenv SHELL, stdout: {matches: '/bash$'}}
           - {run: umask, stdout: "0022"}
           - {run: ": </dev/tty", exit: 1}
           - {run: "[ -t 0 ] || [ -t 1 ] || [ -t 2 ]", exit: 1}

@@ -20,7 +20,7 @@ claims:
     text: "`PATH` is the subjects and then the caller's own, and `$PROJECT` is the project's folder."
     canaries: [sandbox/environment]
   - id: sandbox-umask
-    text: Steps have umask 022 and no terminal.
+    text: "`SHELL` is bash. Steps have umask 022 and no terminal."
     canaries: [sandbox/environment]
   - id: sandbox-variables
     table: {name: Variable, value: Value}

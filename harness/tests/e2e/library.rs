@@ -1,5 +1,7 @@
 //! The library for canaries in Rust, used as its manual shows.
 
+mod sample;
+
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
@@ -12,6 +14,12 @@ const BASELINE: &str = "../fixtures/baseline.yaml";
 fn panic_of<T>(test: impl FnOnce() -> T) -> String {
     let caught = catch_unwind(AssertUnwindSafe(test)).err();
     *caught.expect("it did not panic").downcast().unwrap()
+}
+
+#[test]
+fn the_manuals_sample_is_the_one_that_runs() {
+    let manual = std::fs::read_to_string("../docs/library.md").unwrap();
+    assert!(manual.contains(include_str!("library/sample.rs")));
 }
 
 #[test]
