@@ -2,6 +2,7 @@ fixture: baseline
 subjects: [belay]
 os: [linux]
 needs: [script]
+optional: building the project does not take it
 setup:
   - run: belay checkpoint; echo mine >README.md
 steps:

@@ -1,6 +1,7 @@
 subjects: [belay]
 os: [linux]
 needs: [setpriv]
+optional: building the project does not take it
 setup:
   - write:
       a: one

@@ -1,4 +1,5 @@
 boundaries: [network]
+optional: not every system offers the boundary
 steps:
   - write: {a.md: "It never deletes a file.\n"}
   - name: with no network and an empty home

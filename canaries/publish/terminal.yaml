@@ -1,6 +1,7 @@
 fixture: with-remote
 subjects: [belay]
 needs: [script]
+optional: building the project does not take it
 os: [linux]
 setup:
   - run: git commit -q --allow-empty -m second

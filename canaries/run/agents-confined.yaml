@@ -2,6 +2,7 @@ fixture: agents
 subjects: [belay]
 os: [linux]
 boundaries: [writes]
+optional: not every system offers the boundary
 setup:
   - run: 'git config belay.profile.p.confine true; git config belay.profile.p.tools Edit,Bash'
 steps:

@@ -2,6 +2,7 @@ fixture: baseline
 subjects: [belay]
 os: [linux]
 boundaries: [writes]
+optional: not every system offers the boundary
 setup:
   - run: 'git config belay.profile.p.confine true; echo private >~/diary'
 steps:

@@ -2,6 +2,7 @@ fixture: hook-events
 subjects: [belay]
 os: [linux]
 boundaries: [writes]
+optional: not every system offers the boundary
 setup:
   - run: git config belay.profile.p.confine true
 steps:

@@ -2,6 +2,7 @@ fixture: task-worktree
 subjects: [belay]
 os: [linux]
 boundaries: [writes]
+optional: not every system offers the boundary
 setup:
   - run: |
       mkdir ~/state

@@ -3,6 +3,7 @@ fixture: agents
 subjects: [belay]
 os: [linux]
 boundaries: [writes]
+optional: not every system offers the boundary
 setup:
   - run: 'git config belay.profile.confined.confine true; git config belay.profile.ask.approveWrites true'
 steps:

@@ -1,6 +1,7 @@
 fixture: baseline
 subjects: [belay]
 needs: [script]
+optional: building the project does not take it
 os: [linux]
 timeout: 20s
 setup:

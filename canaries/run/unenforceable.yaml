@@ -2,6 +2,7 @@
 subjects: [belay]
 os: [linux]
 boundaries: [writes]
+optional: not every system offers the boundary
 setup:
   - run: |
       git config --global belay.profile.p.confine true

@@ -4,9 +4,12 @@ subjects: [docanary]
 needs: [unshare]
 os: [linux]
 boundaries: [network]
+optional: not every system offers the boundary
 steps:
   - run: env -u SANDBOX unshare --user docanary verify --no-controls
   - {file: .docanary/receipt.json, has: ['"status": "PASS"', '"network": false']}
   - run: 'echo "boundaries: [network]" >>canaries/greet.yaml'
   - {run: env -u SANDBOX unshare --user docanary verify, exit: 1}
   - {file: .docanary/receipt.json, has: '"status": "NOT RUN"'}
+  - run: 'echo "optional: rare" >>canaries/greet.yaml'
+  - {run: env -u SANDBOX unshare --user docanary verify, stdout: 1 NOT RUN}

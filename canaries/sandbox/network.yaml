@@ -2,6 +2,7 @@ fixture: greeter
 subjects: [docanary]
 os: [linux]
 boundaries: [network]
+optional: not every system offers the boundary
 setup:
   - write:
       canaries/greet.yaml: |

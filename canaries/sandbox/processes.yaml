@@ -3,6 +3,7 @@ fixture: greeter
 subjects: [docanary]
 os: [linux]
 boundaries: [processes]
+optional: not every system offers the boundary
 setup:
   - write:
       canaries/greet.yaml: |

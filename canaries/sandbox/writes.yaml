@@ -3,6 +3,7 @@ fixture: greeter
 subjects: [docanary]
 os: [linux]
 boundaries: [writes]
+optional: not every system offers the boundary
 setup:
   - write:
       canaries/greet.yaml: |

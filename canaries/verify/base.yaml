@@ -16,6 +16,8 @@ steps:
       downgraded 'now `known`'
       echo 'uncontrolled: x' >>canaries/greet.yaml
       downgraded 'now `uncontrolled`'
+      echo 'optional: x' >>canaries/greet.yaml
+      downgraded 'now `optional`'
       echo 'os: [windows]' >>canaries/greet.yaml
       downgraded 'now not run on'
   - write:

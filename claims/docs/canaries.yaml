@@ -14,7 +14,13 @@ claims:
     canaries: [language/keys]
   - id: lang-boundaries
     text: "Any of `writes`, `network` and `processes`: where the sandbox lacks one, it is NOT RUN."
-    not-run: shown only on a system that lacks a boundary; the sandbox's tests deny them
+    canaries: [sandbox/absent]
+  - id: lang-optional
+    text: A reason that lets the gate hold when one of its `needs` is missing, unless `--deny optional` is given.
+    canaries: [verify/gaps]
+  - id: lang-optional-boundary
+    text: The same goes for `boundaries`.
+    canaries: [sandbox/absent]
   - id: lang-timeout
     text: The limit for `setup` and `steps` together.
     canaries: [language/keys]
@@ -141,6 +147,7 @@ prose:
   - "`fixture`"
   - "`needs`, `os`"
   - "`boundaries`"
+  - "`optional`"
   - "`timeout`"
   - "`env`"
   - "`setup`"

@@ -37,7 +37,7 @@ claims:
     text: "Over several runs the worst wins: FAIL, ERROR, VACUOUS, NOT RUN, PASS."
     canaries: [verify/worst]
   - id: verify-gaps
-    text: NOT RUN holds the gate if the claim declares `not-run`, if the canary's `os` excludes this system, or with `--allow not-run`.
+    text: NOT RUN holds the gate if the claim declares `not-run`, if the canary is `optional` or its `os` excludes this system, or with `--allow not-run`.
     canaries: [verify/gaps]
   - id: verify-left-out
     text: Claims that ids or `--shard` leave out are NOT RUN too, and do not count.
@@ -49,7 +49,7 @@ claims:
     text: On SIGINT or SIGTERM it ends the canaries and writes a failing receipt in which they are NOT RUN.
     canaries: [verify/interrupt]
   - id: base-lost
-    text: "`--base REV` fails if text that is still in its document has lost its canaries since REV, or has become `known`, uncontrolled or limited to fewer systems."
+    text: "`--base REV` fails if text that is still in its document has lost its canaries since REV, or has become `known`, `optional`, uncontrolled or limited to fewer systems."
     canaries: [verify/base]
   - id: base-withdrawn
     text: Removing the text with its claim is no downgrade.

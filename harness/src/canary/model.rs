@@ -77,6 +77,8 @@ pub struct Context {
     pub needs: Vec<String>,
     /// Boundaries of the sandbox without which it is not run.
     pub boundaries: Vec<Boundary>,
+    /// Why lacking one of those is a declared gap, which holds the gate.
+    pub optional: Option<String>,
     /// In order, since a value may refer to an earlier one.
     pub env: Vec<(String, String)>,
     pub setup: Vec<Step>,
@@ -86,6 +88,7 @@ impl Context {
     pub fn extend(&mut self, more: Self) {
         self.needs.extend(more.needs);
         self.boundaries.extend(more.boundaries);
+        self.optional = more.optional.or(self.optional.take());
         self.env.extend(more.env);
         self.setup.extend(more.setup);
     }

@@ -71,6 +71,8 @@ pub enum Gap {
     Declared,
     /// The canary's `os` excludes this system.
     OtherSystem,
+    /// A program or boundary that it needs is missing, and the canary says `optional`.
+    Optional,
     /// A program, boundary or test result that it needs is missing.
     Unmet,
     /// The run's ids or shard left it out.

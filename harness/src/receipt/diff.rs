@@ -97,7 +97,13 @@ fn standing(receipt: &Receipt, claim: &ClaimRecord) -> Standing {
         Status::Pass => Standing::Uncontrolled,
         // A `--deny` on one side only changes nothing about the claim.
         Status::NotInspected | Status::Known => Standing::Excused,
-        _ if matches!(claim.gap, Some(Gap::Declared | Gap::OtherSystem)) => Standing::Excused,
+        _ if matches!(
+            claim.gap,
+            Some(Gap::Declared | Gap::OtherSystem | Gap::Optional)
+        ) =>
+        {
+            Standing::Excused
+        }
         _ if receipt.fails_gate(claim) => Standing::Failing,
         _ => Standing::Excused,
     }

@@ -22,6 +22,7 @@ pub enum Deny {
     Known,
     NotRun,
     Uncontrolled,
+    Optional,
 }
 
 /// The flags under which a run was judged.
@@ -75,6 +76,7 @@ impl Receipt {
             Status::Known => denied(Deny::Known),
             Status::NotRun => match claim.gap {
                 Some(Gap::Declared | Gap::OtherSystem) => denied(Deny::NotRun),
+                Some(Gap::Optional) => denied(Deny::NotRun) || denied(Deny::Optional),
                 Some(Gap::Unmet) | None => {
                     denied(Deny::NotRun) || !self.policy.allow.contains(&Allow::NotRun)
                 }

@@ -161,6 +161,7 @@ fn help(claim: &ClaimRecord) -> &'static str {
         (Status::NotRun, Some(Gap::LeftOut)) => "merge the receipts of all shards",
         (Status::NotRun, Some(Gap::Unmet)) => "provide what it needs, or pass `--allow not-run`",
         (Status::NotRun, Some(Gap::Declared | Gap::OtherSystem)) => "this run denies `not-run`",
+        (Status::NotRun, Some(Gap::Optional)) => "this run denies `optional` or `not-run`",
         (Status::NotInspected, _) => "this run denies `not-inspected`",
         (Status::Known, _) => "this run denies `known`",
         (Status::Pass, _) => "this run denies `uncontrolled`",

@@ -161,10 +161,19 @@ fn weaknesses(project: &Project, claim: &Claim) -> Weaknesses {
         (subjects.as_ref()).map_or(project.config.subjects.is_empty(), Vec::is_empty)
     };
     let mut uncontrolled = matches!(claim.backing, Backing::Tests(_));
+    let mut optional = false;
     match &claim.backing {
-        Backing::Example(it) => uncontrolled = it.uncontrolled.is_some() || has_none(&it.subjects),
+        Backing::Example(it) => {
+            uncontrolled = it.uncontrolled.is_some() || has_none(&it.subjects);
+            let mut fixture = it
+                .fixture
+                .iter()
+                .flat_map(|name| project.library.fixtures.get(name));
+            optional = fixture.any(|fixture| fixture.context.optional.is_some());
+        }
         Backing::Canaries(names) => {
             for canary in names.iter().flat_map(|name| project.library.canary(name)) {
+                optional |= canary.context.optional.is_some();
                 uncontrolled |= canary.uncontrolled.is_some()
                     || (has_none(&canary.subjects) && canary.controls.is_empty());
                 let left_out = [Os::Linux, Os::Macos].into_iter();
@@ -176,6 +185,7 @@ fn weaknesses(project: &Project, claim: &Claim) -> Weaknesses {
         _ => {}
     }
     found.extend(uncontrolled.then(|| "`uncontrolled`".to_owned()));
+    found.extend(optional.then(|| "`optional`".to_owned()));
     found.extend(claim.known.as_ref().map(|_| "`known`".to_owned()));
     found
 }

@@ -79,6 +79,9 @@ fn only_a_declared_gap_holds_the_gate() {
     project.edit("canaries/greet.yaml", "os:", "needs:");
     assert!(project.verdict(1).reason.unwrap().contains(other));
     project.verify(&["--allow", "not-run"], 0);
+    project.append("canaries/greet.yaml", "optional: few machines have it\n");
+    assert_eq!(project.verdict(0).gap, Some(Gap::Optional));
+    project.verify(&["--deny", "optional"], 1);
 }
 
 #[test]
@@ -143,7 +146,7 @@ fn a_downgrade_since_the_base_fails_unless_allowed() {
     let as_prose = format!(
         "doc: README.md\nclaims: [{{id: t, text: Greeter, not-inspected: no}}]\nprose: ['{PROMISE}']"
     );
-    let changes: [&dyn Fn(&Project) -> &Project; 7] = [
+    let changes: [&dyn Fn(&Project) -> &Project; 8] = [
         &|it| it.edit(CLAIMS, "canaries: [greet]", "not-inspected: later"),
         &|it| it.write(CLAIMS, &as_prose),
         &|it| {
@@ -156,6 +159,7 @@ fn a_downgrade_since_the_base_fails_unless_allowed() {
         },
         &|it| it.append(CANARY, "uncontrolled: slow"),
         &|it| it.append(CANARY, "subjects: []"),
+        &|it| it.append(CANARY, "optional: rare"),
         &|it| it.append(CANARY, "os: [windows]"),
     ];
     for (n, change) in changes.iter().enumerate() {

@@ -32,7 +32,14 @@ pub fn canary(
     }
     let steps = at.get("steps").each(keys.steps, step::step)?;
     let mut canary = Canary::new(name, at.file.source.name(), fixture, steps);
-    let own = context(at, keys.needs, keys.boundaries, keys.env, keys.setup)?;
+    let own = context(
+        at,
+        keys.needs,
+        keys.boundaries,
+        keys.optional,
+        keys.env,
+        keys.setup,
+    )?;
     canary.context.extend(own);
     names_are_started(&canary)?;
 
@@ -58,11 +65,7 @@ pub fn canary(
     };
     let read = |at: &At, keys| control(at, keys, &canary);
     canary.controls = at.get("controls").each(keys.controls, read)?;
-    if (keys.uncontrolled.as_ref()).is_some_and(|reason| reason.trim().is_empty()) {
-        let message = "`uncontrolled` needs a reason";
-        return Err(at.get("uncontrolled").problem(message));
-    }
-    canary.uncontrolled = keys.uncontrolled;
+    canary.uncontrolled = reason(at, "uncontrolled", keys.uncontrolled)?;
     Ok(canary)
 }
 
@@ -81,7 +84,14 @@ pub fn fixture(at: &At, keys: FixtureFile, mut fixture: Fixture) -> Result<Fixtu
     if fixture.remote && fixture.commits.is_empty() {
         return Err(at.get("remote").problem("`remote` needs a commit to push"));
     }
-    let own = context(at, keys.needs, keys.boundaries, keys.env, keys.setup)?;
+    let own = context(
+        at,
+        keys.needs,
+        keys.boundaries,
+        keys.optional,
+        keys.env,
+        keys.setup,
+    )?;
     fixture.context.extend(own);
     Ok(fixture)
 }
@@ -90,15 +100,25 @@ fn context(
     at: &At,
     needs: Vec<String>,
     boundaries: Vec<Boundary>,
+    optional: Option<String>,
     env: Env,
     setup: Vec<StepKeys>,
 ) -> Result<Context> {
     Ok(Context {
         needs,
         boundaries,
+        optional: reason(at, "optional", optional)?,
         env: at.get("env").env(env)?,
         setup: at.get("setup").each(setup, step::step)?,
     })
+}
+
+fn reason(at: &At, key: &str, text: Option<String>) -> Result<Option<String>> {
+    // `uncontrolled: false` must not turn the controls off.
+    if at.get(key).value.is_bool() || text.as_ref().is_some_and(|it| it.trim().is_empty()) {
+        return Err(at.get(key).problem(format!("`{key}` needs a reason")));
+    }
+    Ok(text)
 }
 
 fn program(at: &At, name: String) -> Result<String> {

@@ -29,6 +29,8 @@ pub struct CanaryFile {
     pub(super) needs: Vec<String>,
     /// If the sandbox lacks one of these, the canary is NOT RUN.
     pub(super) boundaries: Vec<Boundary>,
+    /// The reason why a missing program or boundary does not fail the gate.
+    pub(super) optional: Option<String>,
     /// The systems that it runs on. Default: any.
     pub(super) os: Option<Vec<Os>>,
     /// The programs that the null control replaces. Default: all of the project's subjects.
@@ -86,6 +88,7 @@ pub struct FixtureFile {
     pub(super) remote: Option<bool>,
     pub(super) needs: Vec<String>,
     pub(super) boundaries: Vec<Boundary>,
+    pub(super) optional: Option<String>,
     pub(super) env: Env,
     /// Runs before the canary's own `setup`.
     pub(super) setup: Vec<StepKeys>,

@@ -49,6 +49,7 @@ fn so_is_a_canary_that_could_not_run_as_written() {
         ("timeout: 30", "not a duration"),
         ("os: []", "never run"),
         ("uncontrolled: ''", "needs a reason"),
+        ("uncontrolled: false", "needs a reason"),
         ("for-all: {n: {int: [2, 1]}}", "no generator"),
         (
             "controls: [{replace: {greet: x}, fails-at: y}]",
