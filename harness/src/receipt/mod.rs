@@ -24,6 +24,7 @@ pub use self::runs::{
 };
 pub use self::shard::Shard;
 pub use self::storage::write_atomically;
+use crate::doc::Format;
 use crate::error::Problem;
 pub use crate::sandbox::Boundaries;
 
@@ -146,9 +147,12 @@ impl Selection {
 pub struct DocumentRecord {
     /// A path relative to the project, or the name of a command document.
     pub name: String,
-    /// The command whose output this is. Without one, the name's extension gives the format.
+    /// The command whose output this is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub command: Option<String>,
+    /// How it was read. If this is absent, the name's extension says.
+    #[serde(default)]
+    pub format: Option<Format>,
     #[serde(default)]
     pub strict: bool,
     /// What the spans of claims and of unclaimed text index.

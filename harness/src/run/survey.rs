@@ -17,6 +17,7 @@ pub fn survey(project: &Project, bound: &Bound) -> Receipt {
         name: doc.name.clone(),
         command: (project.commands().iter().find(|it| it.name == doc.name))
             .map(|it| it.command.clone()),
+        format: Some(doc.format),
         strict: project.config.accounting_of(&doc.name) == claim::Accounting::Strict,
         text: doc.source.clone(),
     };

@@ -138,6 +138,20 @@ fn one_red_run_writes_every_report_as_its_receipt_alone_would() {
 }
 
 #[test]
+fn the_page_shows_a_document_in_the_format_in_which_it_was_read() {
+    let project = Project::greeter();
+    project
+        .write("README", project.read("README.md"))
+        .edit("claims/readme.yaml", "README.md", "README")
+        .append(
+            "docanary.yaml",
+            "docs: [{path: README, format: markdown}]\n",
+        )
+        .verify(&["--report", "html=out.html"], 0);
+    assert!(project.read("out.html").contains("<h1>Greeter</h1>"));
+}
+
+#[test]
 fn what_is_no_receipt_is_named() {
     let project = Project::empty();
     project.write("cut.json", "{\"schema\": 1,\n");

@@ -14,10 +14,7 @@ pub fn marked<'a>(
     entries: &[&'a Entry<'a>],
 ) -> (String, Vec<&'a Entry<'a>>) {
     let Some(DocumentRecord {
-        name,
-        command,
-        text,
-        ..
+        name, format, text, ..
     }) = document
     else {
         return (String::new(), entries.to_vec());
@@ -39,8 +36,7 @@ pub fn marked<'a>(
             owners.push((owner, needs_label));
         }
     }
-    let format = command.as_ref().map_or(Format::of(name), |_| Format::Plain);
-    let rendered = doc::render(text, format, &spans);
+    let rendered = doc::render(text, format.unwrap_or(Format::of(name)), &spans);
 
     let mut placed = vec![false; entries.len()];
     let mut pieces = rendered.split(MARK);
