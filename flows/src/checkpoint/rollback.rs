@@ -98,7 +98,8 @@ impl Checkpoints<'_> {
         // Every file is read afresh: what is about to be overwritten is not left to a cache.
         let way = Way::Through(&target.root, selection);
         let batch = session.batch().map_err(untouched)?;
-        let present = self.scan(Some(&batch), &[], way).map_err(untouched)?;
+        let present = self.scan(Some(&batch), &[], way).map_err(untouched);
+        let present = present.inspect_err(|_| session.abandon())?;
         let plan = target.plan(&present, selection);
         if approved.is_some_and(|approved| *approved != plan) {
             let _ = session.store.drop_stat_cache(&self.tree.id);

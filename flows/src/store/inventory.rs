@@ -85,6 +85,13 @@ impl<'a> Marks<'a> {
         self.whole.contains_key(&id)
     }
 
+    /// What the unmarked objects take in packs.
+    pub fn packed_waste(&self) -> u64 {
+        let copies = self.inventory.copies.iter();
+        let waste = copies.filter(|(id, copy)| copy.pack.is_some() && !self.contains(**id));
+        waste.map(|(_, copy)| copy.size).sum()
+    }
+
     /// Marks an object and all that it needs. False if any of that is missing.
     pub fn mark(&mut self, id: Oid) -> io::Result<bool> {
         self.visit(id, false)

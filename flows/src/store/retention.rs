@@ -145,9 +145,17 @@ impl Store {
             let inventory = Inventory::take(self)?;
             let mut marks = Marks::new(&inventory, false);
             let candidates = self.mark(&mut marks, &histories, policy, &mut swept)?;
-            let waste = self.compact(&inventory, |id| marks.contains(id), thorough)?;
+            let (waste, no_room) = match self.compact(&inventory, |id| marks.contains(id), thorough)
+            {
+                // Dropping checkpoints may make the room that packing needs.
+                Err(error) if error.kind() == io::ErrorKind::StorageFull => {
+                    (marks.packed_waste(), Err(error))
+                }
+                compacted => (compacted?, Ok(())),
+            };
             swept.size = measure(&self.path);
             if swept.size <= cap {
+                no_room?;
                 break;
             }
             let excess = (swept.size - cap).saturating_sub(waste);
@@ -158,6 +166,7 @@ impl Store {
             };
             let (doomed, freed) = oldest(&candidates, excess, slack);
             if doomed.is_empty() && (thorough || excess > 0) {
+                no_room?;
                 if excess <= measure(&self.path.join(CACHES)) {
                     self.drop_stat_caches()?;
                     swept.size = measure(&self.path);
