@@ -3,10 +3,10 @@ subjects: [belay]
 setup:
   - run: |
       echo task >"$TASK/a"
-      echo deps/ >.gitignore; git add .gitignore; git commit -qm moved
-      cp .gitignore "$TASK"; mkdir "$TASK/deps"; touch "$TASK/deps/lib"
+      printf 'deps/\nlocal.cfg\n' >.gitignore; git add .gitignore; git commit -qm moved
+      cp .gitignore "$TASK"; mkdir "$TASK/deps"; touch "$TASK/deps/lib" "$TASK/local.cfg"
       echo main >m; git add m; git commit -qm m
-      git config belay.check 'echo on main: $(git rev-list --count main); ! cat a m deps/lib'
+      git config belay.check 'echo on main: $(git rev-list --count main); ! cat a m deps/lib local.cfg'
 steps:
   - unchanged: [$TASK]
     during:

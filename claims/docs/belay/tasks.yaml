@@ -82,6 +82,9 @@ claims:
   - id: land-never-pushes
     text: It never pushes.
     canaries: [land/busy-checkout]
+  - id: land-only-the-tasks-changes
+    text: Commits that the branch has lost since, by a reset or an amend, do not come back.
+    canaries: [land/rewound]
   - id: land-checks-the-result
     text: The checks run on the merged result before the branch moves, in a temporary worktree with links to the task's ignored files.
     canaries: [land/checks]
@@ -127,6 +130,9 @@ claims:
   - id: run-signals-and-terminal
     text: Signals and the terminal reach CMD.
     canaries: [run/signals, run/terminal]
+  - id: run-suspends
+    text: If CMD is suspended, so is belay.
+    canaries: [run/suspend]
   - id: run-timeout
     text: With `--timeout`, belay ends CMD when the time is up and exits 124.
     canaries: [wip/interrupted]
