@@ -1,5 +1,6 @@
 //! Reads each string value of a JSON or YAML file as a paragraph.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use serde::de::IgnoredAny;
@@ -21,20 +22,44 @@ pub fn json(reader: &mut Reader, name: &str, file: &Excerpt) -> Result<()> {
             .at(name, error.line())
             .help("look for a comment, or a comma too many or too few")
     })?;
-    let mut at = 0;
-    while let Some(start) = text[at..].find('"').map(|quote| at + quote) {
-        let mut strings = serde_json::Deserializer::from_str(&text[start..]).into_iter();
-        let _: Option<serde_json::Result<IgnoredAny>> = strings.next();
-        at = start + strings.byte_offset();
-        if !text[at..].trim_start().starts_with(':') {
-            // Half a surrogate pair is valid JSON and no Rust string: it stays as written.
-            let inside = start + 1..at - 1;
-            let value = serde_json::from_str(&text[start..at]);
-            let value: String = value.unwrap_or_else(|_| text[inside.clone()].to_owned());
-            paragraph(reader, &value, file, inside);
-        }
+    for (value, inside) in values(text) {
+        paragraph(reader, &value, file, inside);
     }
     Ok(())
+}
+
+/// The string values of valid JSON. Of a key that an object has twice, programs see the last.
+fn values(text: &str) -> Vec<(String, Range<usize>)> {
+    let mut values = Vec::new();
+    // For each open object: its keys, each with its number, and where each one's values begin.
+    let mut objects: Vec<(HashMap<String, usize>, Vec<usize>)> = Vec::new();
+    let mut at = 0;
+    while let Some(start) = text[at..].find(['"', '{', '}']).map(|mark| at + mark) {
+        at = start + 1;
+        match &text[start..at] {
+            "{" => objects.push(Default::default()),
+            "}" => drop(objects.pop()),
+            _ => {
+                let mut strings = serde_json::Deserializer::from_str(&text[start..]).into_iter();
+                let _: Option<serde_json::Result<IgnoredAny>> = strings.next();
+                at = start + strings.byte_offset();
+                // Half a surrogate pair is valid JSON and no Rust string: it stays as written.
+                let inside = start + 1..at - 1;
+                let string = serde_json::from_str(&text[start..at]);
+                let string: String = string.unwrap_or_else(|_| text[inside.clone()].to_owned());
+                let is_key = text[at..].trim_start().starts_with(':');
+                let Some((keys, starts)) = objects.last_mut().filter(|_| is_key) else {
+                    values.push(Some((string, inside)));
+                    continue;
+                };
+                starts.push(values.len());
+                if let Some(earlier) = keys.insert(string, starts.len() - 1) {
+                    values[starts[earlier]..starts[earlier + 1]].fill(None);
+                }
+            }
+        }
+    }
+    values.into_iter().flatten().collect()
 }
 
 pub fn yaml(reader: &mut Reader, name: &str, file: &Excerpt) -> Result<()> {

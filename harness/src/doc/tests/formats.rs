@@ -20,6 +20,12 @@ fn each_json_string_is_a_paragraph() {
 }
 
 #[test]
+fn a_json_value_that_a_later_key_replaces_is_not_text() {
+    let source = r#"{"a": {"b": "old"}, "b": "{kept}", "c": [{"b": "inner"}], "\u0061": "new"}"#;
+    assert_reads(Format::Json, &[(source, "{kept} / inner / new")]);
+}
+
+#[test]
 fn each_yaml_string_is_a_paragraph() {
     let source = "# no\n키: it is\n  plain # no\nb: [1, true, 'it''s', &x \"c\\td\\\n  e\"]\nf: >\n  g\n\n  h\ni: *x\n---\n- j";
     assert_reads(
