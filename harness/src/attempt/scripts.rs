@@ -26,14 +26,15 @@ impl Stage<'_> {
         if let Some(text) = &scripts.stdin {
             spawn = spawn.input(Input::Bytes(self.expand(text).into()));
         }
-        if let Some((name, path)) = scripts.folder.as_ref().map(|it| self.locate(it)) {
-            if !path.is_dir() {
-                (record.checks).push(Check::failed(name, "a folder to run in", "none"));
-                return Err(Halt::Failed);
-            }
-            spawn = spawn.dir(path);
+        let (name, path) = self.locate(scripts.folder.as_deref().unwrap_or("."));
+        if !path.is_dir() {
+            (record.checks).push(Check::failed(name, "a folder to run in", "none"));
+            return Err(Halt::Failed);
         }
-        Ok(spawn)
+        Ok(match scripts.folder {
+            Some(_) => spawn.dir(path),
+            None => spawn,
+        })
     }
 
     pub fn run(

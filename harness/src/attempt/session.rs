@@ -10,8 +10,14 @@ use crate::receipt::StepRecord;
 use crate::sandbox::{Input, ProcessId};
 
 /// Commands arrive as data on standard input, so none of them can reach into another.
-const SHELL: &str = r#"while IFS= read -r -d '' docanary_command; do
+///
+/// Each one's status is checked here and not by `-e`, which would end `false; echo $?` early and
+/// which a command could turn off. A pipe fails if any part does, unless its reader left early.
+const SHELL: &str = r#"set +eu
+while IFS= read -r -d '' docanary_command; do
     eval "$docanary_command" </dev/null
+    docanary_status=$?
+    case $docanary_status:$docanary_command in 0:* | 141:*\|*) ;; *) exit $docanary_status ;; esac
     printf '\0docanary\0'
 done"#;
 const DONE: &str = "\0docanary\0";

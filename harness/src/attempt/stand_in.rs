@@ -15,8 +15,11 @@ const DO_NOTHING: &str = "#!/bin/sh\nexit 0\n";
 
 /// All on one line, so that bash's line numbers are the script's own but for the `#!`. The depth
 /// catches a stand-in that calls itself: the timeout would be taken for the canary noticing.
+/// So would a mistyped command in its middle, or an `exec` that fails, hence the trap on ERR.
 const PRELUDE: &str = "export REAL=@real@; : >>@notes@.called; \
     trap 'case $? in 126|127) : >>\"$docanary_notes.broken\";; esac' EXIT; \
+    shopt -s execfail; set -E; trap 'case $?:$BASH_COMMAND in *\\$REAL* | *\\{REAL*) ;; \
+    12[67]:*) : >>\"$docanary_notes.broken\";; esac' ERR; \
     docanary_notes=@notes@; export DOCANARY_DEPTH=$((${DOCANARY_DEPTH:-0} + 1)); \
     if [ $DOCANARY_DEPTH -gt 12 ] || [ -e @notes@.broken ]; then exit 126; fi; ";
 

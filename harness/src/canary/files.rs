@@ -78,24 +78,24 @@ fn new_file(path: &Path, mut content: impl Read) -> io::Result<File> {
 }
 
 /// Endless bytes that depend only on a path, so that two sized files never share a blob.
-struct Noise {
-    seed: Sha256,
-    block: u64,
-}
+///
+/// This is SplitMix64: a hash for each block takes seconds a megabyte in a debug build.
+struct Noise(u64);
 
 impl Noise {
     fn new(path: &Path) -> Self {
-        let seed = Sha256::new_with_prefix(path.as_os_str().as_encoded_bytes());
-        Self { seed, block: 0 }
+        let digest = Sha256::digest(path.as_os_str().as_encoded_bytes());
+        Self(u64::from_le_bytes(std::array::from_fn(|at| digest[at])))
     }
 }
 
 impl Read for Noise {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        for chunk in buffer.chunks_mut(Sha256::output_size()) {
-            self.block += 1;
-            let block = self.seed.clone().chain_update(self.block.to_le_bytes());
-            chunk.copy_from_slice(&block.finalize()[..chunk.len()]);
+        for chunk in buffer.chunks_mut(size_of::<u64>()) {
+            self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+            let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+            chunk.copy_from_slice(&(mixed ^ mixed >> 31).to_le_bytes()[..chunk.len()]);
         }
         Ok(buffer.len())
     }

@@ -104,6 +104,13 @@ pub struct Matcher {
     pub matches: Vec<Regex>,
 }
 
+impl Matcher {
+    /// How many expectations it holds.
+    pub fn parts(&self) -> usize {
+        usize::from(self.is.is_some()) + self.has.len() + self.lacks.len() + self.matches.len()
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct FileFacts {
     pub absent: bool,

@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use git2::{Diff, ErrorCode, Object, ObjectType, Oid, Repository, Sort, StatusOptions};
+use git2::{
+    Diff, ErrorCode, IndexEntryExtendedFlag, Object, ObjectType, Oid, Repository, Sort,
+    StatusOptions,
+};
 use memchr::memmem;
 
 use crate::error::{Problem, Result};
@@ -95,11 +98,15 @@ impl Repo {
             Err(cause) if cause.code() == ErrorCode::UnbornBranch => None,
             head => Some(head?.peel_to_tree()?),
         };
-        Ok(paths(&self.0.diff_tree_to_index(
-            head.as_ref(),
-            None,
-            None,
-        )?))
+        let index = self.0.index()?;
+        let mut staged = paths(&(self.0).diff_tree_to_index(head.as_ref(), Some(&index), None)?);
+        // `git add -N` puts a name in the index and stages nothing.
+        let is_intent =
+            |flags| IndexEntryExtendedFlag::from_bits_truncate(flags).is_intent_to_add();
+        for entry in index.iter().filter(|it| is_intent(it.flags_extended)) {
+            staged.retain(|path| path.as_bytes() != entry.path);
+        }
+        Ok(staged)
     }
 
     /// The paths that a commit changed from its first parent. A rename is both of its paths.

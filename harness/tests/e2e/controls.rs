@@ -85,6 +85,21 @@ fn declared_controls() {
             "126 or 127",
         ),
         (
+            "replace: {greet: 'no-such-program; true'}",
+            Status::Error,
+            "126 or 127",
+        ),
+        (
+            "replace: {greet: exec /dev/null}",
+            Status::Error,
+            "126 or 127",
+        ),
+        (
+            "replace: {greet: 'no-such-program || true'}",
+            Status::Pass,
+            "hello",
+        ),
+        (
             "replace: {greet: exec greet}",
             Status::Error,
             "calls itself",
@@ -165,6 +180,20 @@ fn an_example_runs_in_one_shell_and_fails_at_its_line() {
             (&*run.file, run.failed_step().unwrap().line),
             ("README.md", line)
         );
+    }
+}
+
+#[test]
+fn an_examples_commands_exit_as_they_do_for_a_reader() {
+    for (session, code) in [
+        ("$ false; echo $?\n1", 0),
+        ("$ echo a$UNSET\na", 0),
+        ("$ yes | head -1\ny", 0),
+        ("$ false | cat", 1),
+        ("$ set +e\n$ false", 1),
+    ] {
+        let readme = format!("```console\n$ greet\nhello\n{session}\n```\n");
+        claiming(&readme, "example: greet", GREETS).verdict(code);
     }
 }
 

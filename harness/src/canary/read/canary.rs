@@ -170,6 +170,10 @@ fn for_all(
     for (name, keys) in &written {
         let at = at.get(name.as_str());
         let variable = at.variable(name.to_ascii_uppercase().replace('-', "_"))?;
+        if ["PATH", "HOME", "TMPDIR", "SANDBOX", "PROJECT"].contains(&&*variable) {
+            let message = format!("`{name}` would replace the sandbox's own ${variable}");
+            return Err(at.problem(message).help("give it another name"));
+        }
         let generator = generator(keys).ok_or_else(|| {
             at.problem(format!("`{name}` has no generator")).help(
                 "use `{int: [LEAST, GREATEST]}`, `{choice: [A, B]}`, `file-name` or `file-content`",

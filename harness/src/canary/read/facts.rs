@@ -47,8 +47,7 @@ fn expectations(at: &At, keys: MatcherKeys) -> Result<Option<Matcher>> {
         lacks: texts(&at.get("lacks"), keys.lacks)?,
         matches: patterns.into_iter().map(pattern).collect::<Result<_>>()?,
     };
-    let parts = matcher.has.len() + matcher.lacks.len() + matcher.matches.len();
-    Ok((matcher.is.is_some() || parts > 0).then_some(matcher))
+    Ok((matcher.parts() > 0).then_some(matcher))
 }
 
 pub fn count(at: &At, Scalar(text): Scalar) -> Result<String> {

@@ -112,12 +112,19 @@ fn action(at: &At, kind: &str, mut keys: StepKeys) -> Result<Action> {
         },
         "await" => {
             let about_a_file = ["is", "has", "lacks", "matches", "absent"];
+            let streams = || outputs.stdout.iter().chain(&outputs.stderr);
             let file = match keys.file.take() {
                 Some(path) => Some((path, facts::file(at, keys)?)),
                 None if about_a_file.iter().any(|key| at.has(key)) => {
                     return Err(needs("`file` for that key, or the key under `stdout`"));
                 }
-                None if at.has("stdout") || at.has("stderr") => None,
+                None if streams().any(|it| it.lacks.len() < it.parts()) => None,
+                None if streams().next().is_some() => {
+                    return Err(
+                        needs("more than `lacks`, which holds before anything is printed")
+                            .help("await some text, or put `lacks` in a `wait` step"),
+                    );
+                }
                 None => return Err(needs("`stdout`, `stderr` or `file`")),
             };
             Action::Await {

@@ -100,3 +100,8 @@ fn a_fixture_can_be_a_folder_build_on_another_and_share_its_setup() {
         .write("fixtures/top.yaml", top)
         .verdict(0);
 }
+
+#[test]
+fn a_working_folder_that_was_removed_is_a_failure_and_no_error() {
+    judged(&[], &["{run: 'rm -r $SANDBOX/repo'}, {run: pwd}"]);
+}

@@ -56,3 +56,12 @@ fn working_trees() {
         ],
     );
 }
+
+#[test]
+fn an_intent_to_add_is_not_staged() {
+    let intent = "{run: 'echo new >n; git add -N n'}";
+    judged(
+        &[&format!("{intent}, {{git: ., staged: []}}")],
+        &[&format!("{intent}, {{git: ., staged: [n]}}")],
+    );
+}

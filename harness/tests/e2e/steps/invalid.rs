@@ -31,6 +31,7 @@ fn a_step_that_would_check_less_than_it_says_is_refused() {
         ("{git: ., commits: {main: two}}", "not a count"),
         ("{unchanged: [a]}", "`during`"),
         ("{wait: p}", "no earlier step has `start: p`"),
+        ("{await: p, stdout: {lacks: a}}", "more than `lacks`"),
         ("{race: 3, run: greet, exits: {0: 1}}", "1 results of 3"),
         ("{race: 257, run: greet}", "from 1 to 256"),
     ] {
@@ -47,6 +48,7 @@ fn so_is_a_canary_that_could_not_run_as_written() {
     for (key, said) in [
         ("fixture: nowhere", "unknown fixture"),
         ("timeout: 30", "not a duration"),
+        ("for-all: {path: file-name}", "own $PATH"),
         ("os: []", "never run"),
         ("uncontrolled: ''", "needs a reason"),
         ("uncontrolled: false", "needs a reason"),
