@@ -78,6 +78,9 @@ claims:
   - id: receipt-tripwire
     text: Whether the project's own repository stayed unchanged; if not, the gate fails.
     canaries: [verify/tripwire]
+  - id: receipt-unreadable
+    text: Where libgit2 cannot read the project's repository, as with a split index, `repository` is null and a warning says so.
+    canaries: [verify/tripwire]
   - id: receipt-claims
     text: Each claim's runs, with every check's expected and observed, and a failed step's output.
     canaries: [verify/receipt]

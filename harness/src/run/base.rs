@@ -1,6 +1,5 @@
 //! Finds text that is still in its document and is verified less than at a base revision.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::fs;
 use std::ops::Range;
@@ -11,8 +10,8 @@ use git2::{Commit, Object, Repository};
 use tempfile::TempDir;
 
 use super::repository::Checkout;
-use crate::canary::Os;
-use crate::claim::{self, Backing, Claim, Found, State};
+use super::rigour::Rigour;
+use crate::claim::{self, Accounting, Claim, ClaimsFile, Found, State};
 use crate::doc::Document;
 use crate::error::{Context, Problem, Result};
 use crate::project::{Bound, CONFIG_FILE, Project};
@@ -23,13 +22,10 @@ pub struct Base<'a> {
     commit: Commit<'a>,
 }
 
-/// The ways in which a bound claim falls short of a controlled pass on any system.
-type Weaknesses = BTreeSet<String>;
-
 /// A bound claim's place in its document today.
 struct Cover<'a> {
     span: &'a Range<usize>,
-    weaknesses: Weaknesses,
+    rigour: Rigour,
 }
 
 impl<'a> Base<'a> {
@@ -55,31 +51,52 @@ impl<'a> Base<'a> {
                 return receipt.warnings.push(Problem::new(message));
             }
         };
-        let mut by_document = BTreeMap::<_, Vec<_>>::new();
-        for claim in then.all_claims().filter(|it| it.backing.is_bound()) {
-            by_document.entry(&claim.doc).or_default().push(claim);
-        }
-        for (name, claims) in by_document {
-            let listed = bound.documents.iter().find(|doc| doc.name == *name);
+        let mut by_document = Vec::from_iter(then.claims_by_document());
+        by_document.sort_by_key(|(name, _)| *name);
+        for (name, files) in by_document {
+            let listed = bound.documents.iter().find(|doc| doc.name == name);
             // A document that was taken off the list still says what it said.
             let reread = || Document::read(&project.dir.join(name), name).ok();
             let unlisted = listed.is_none().then(reread).flatten();
-            let Some(document) = listed.or(unlisted.as_ref()) else {
-                if then.config.is_command(name) {
-                    let reason = "its command is no longer among `docs`";
-                    let dropped = claims.iter().map(|it| downgrade(it, 1, "", reason.into()));
+            let documents = match listed.or(unlisted.as_ref()) {
+                Some(document) => vec![document],
+                None if then.config.is_command(name) => {
+                    let claims = files.iter().flat_map(|file| &file.claims);
+                    let dropped = claims
+                        .filter(|it| it.backing.is_bound())
+                        .map(|it| Downgrade {
+                            id: it.id.clone(),
+                            doc: it.doc.clone(),
+                            line: 1,
+                            text: String::new(),
+                            reason: "its command is no longer among `docs`".to_owned(),
+                        });
                     receipt.downgrades.extend(dropped);
+                    continue;
                 }
-                continue;
+                // It may live on under another name.
+                None => Vec::from_iter(bound.documents.iter().filter(|it| self.lacks(&then, it))),
             };
-            let covers = covers(project, bound, name);
-            for (claim, found) in claims.iter().zip(claim::locate(&claims, document)) {
-                let Some(found) = found else { continue };
-                let lost = loss(document, &found, &weaknesses(&then, claim), &covers);
-                let lost = lost.map(|reason| downgrade(claim, found.line, &found.text, reason));
-                receipt.downgrades.extend(lost);
+            for document in documents {
+                let covers = covers(project, bound, &document.name);
+                for (claim, found) in still_stated(document, &files) {
+                    let lost = loss(document, &found, &Rigour::of(&then, &claim), &covers);
+                    receipt.downgrades.extend(lost.map(|reason| Downgrade {
+                        id: claim.id,
+                        doc: document.name.clone(),
+                        line: found.line,
+                        text: found.text,
+                        reason,
+                    }));
+                }
             }
         }
+    }
+
+    fn lacks(&self, then: &Project, document: &Document) -> bool {
+        let path = within(&self.checkout.prefix, Path::new(&document.name));
+        let entry = self.commit.tree().and_then(|tree| tree.get_path(&path));
+        entry.is_err() && !then.config.is_command(&document.name)
     }
 
     /// Copies out what was under docanary at the base, and loads it.
@@ -104,14 +121,18 @@ impl<'a> Base<'a> {
     }
 }
 
-fn downgrade(claim: &Claim, line: usize, text: &str, reason: String) -> Downgrade {
-    Downgrade {
-        id: claim.id.clone(),
-        doc: claim.doc.clone(),
-        line,
-        text: text.to_owned(),
-        reason,
-    }
+/// The bound claims of `files` whose text is in `document`. One that still fits its `under` and
+/// `occurs` stands for those places alone, and any other for every place that has its text.
+fn still_stated(document: &Document, files: &[&ClaimsFile]) -> Vec<(Claim, Found)> {
+    let mut placed = claim::bind(document, files, Accounting::Off, &[]).claims;
+    placed.retain(|it| it.claim.backing.is_bound());
+    let anywhere = claim::locate(&Vec::from_iter(placed.iter().map(|it| &it.claim)), document);
+    (placed.into_iter().zip(anywhere))
+        .filter_map(|(it, anywhere)| match it.state {
+            State::Found(found) => Some((it.claim, found)),
+            _ => Some((it.claim, anywhere?)),
+        })
+        .collect()
 }
 
 /// `path` from the top of the repository, which `..` cannot leave.
@@ -147,7 +168,7 @@ fn covers<'a>(project: &Project, bound: &'a Bound, doc: &str) -> Vec<Cover<'a>> 
         if let (State::Found(found), true) = (&placed.state, placed.claim.backing.is_bound()) {
             covers.extend(found.spans.iter().map(|span| Cover {
                 span,
-                weaknesses: weaknesses(project, &placed.claim),
+                rigour: Rigour::of(project, &placed.claim),
             }));
         }
     }
@@ -155,47 +176,12 @@ fn covers<'a>(project: &Project, bound: &'a Bound, doc: &str) -> Vec<Cover<'a>> 
     covers
 }
 
-fn weaknesses(project: &Project, claim: &Claim) -> Weaknesses {
-    let mut found = Weaknesses::new();
-    let has_none = |subjects: &Option<Vec<String>>| {
-        (subjects.as_ref()).map_or(project.config.subjects.is_empty(), Vec::is_empty)
-    };
-    let mut uncontrolled = matches!(claim.backing, Backing::Tests(_));
-    let mut optional = false;
-    match &claim.backing {
-        Backing::Example(it) => {
-            uncontrolled = it.uncontrolled.is_some() || has_none(&it.subjects);
-            let mut fixture = it
-                .fixture
-                .iter()
-                .flat_map(|name| project.library.fixtures.get(name));
-            optional = fixture.any(|fixture| fixture.context.optional.is_some());
-        }
-        Backing::Canaries(names) => {
-            for canary in names.iter().flat_map(|name| project.library.canary(name)) {
-                optional |= canary.context.optional.is_some();
-                uncontrolled |= canary.uncontrolled.is_some()
-                    || (has_none(&canary.subjects) && canary.controls.is_empty());
-                let left_out = [Os::Linux, Os::Macos].into_iter();
-                let left_out =
-                    left_out.filter(|os| !canary.os.is_empty() && !canary.os.contains(os));
-                found.extend(left_out.map(|os| format!("not run on {}", os.name())));
-            }
-        }
-        _ => {}
-    }
-    found.extend(uncontrolled.then(|| "`uncontrolled`".to_owned()));
-    found.extend(optional.then(|| "`optional`".to_owned()));
-    found.extend(claim.known.as_ref().map(|_| "`known`".to_owned()));
-    found
-}
-
 /// Why `found` is verified less than it was, if it is.
-fn loss(document: &Document, found: &Found, then: &Weaknesses, covers: &[Cover]) -> Option<String> {
+fn loss(document: &Document, found: &Found, then: &Rigour, covers: &[Cover]) -> Option<String> {
     found.spans.iter().find_map(|span| {
         let overlaps = |cover: &&Cover| cover.span.start < span.end && span.start < cover.span.end;
-        let (as_good, worse): (Vec<_>, Vec<_>) =
-            (covers.iter().filter(overlaps)).partition(|it| it.weaknesses.is_subset(then));
+        let (as_good, worse): (Vec<_>, Vec<_>) = (covers.iter().filter(overlaps))
+            .partition(|it| it.rigour.given_up_since(then).is_none());
         let has_words = |gap: Range<usize>| {
             (document.source.get(gap)).is_some_and(|text| text.contains(char::is_alphanumeric))
         };
@@ -205,9 +191,7 @@ fn loss(document: &Document, found: &Found, then: &Weaknesses, covers: &[Cover])
             is_bare |= has_words(from..cover.span.start);
             from = from.max(cover.span.end);
         }
-        let gained = worse
-            .iter()
-            .find_map(|it| it.weaknesses.difference(then).next());
+        let gained = worse.iter().find_map(|it| it.rigour.given_up_since(then));
         (is_bare || has_words(from..span.end)).then(|| match gained {
             Some(weakness) => format!("its claim is now {weakness}"),
             None => "it lost its canaries".to_owned(),

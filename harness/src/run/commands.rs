@@ -15,7 +15,7 @@ const VERSIONS: &str = r#"echo "bash $BASH_VERSION"; git --version"#;
 pub fn outputs(bench: &Bench, project: &Project, warnings: &mut Vec<Problem>) -> Result<Outputs> {
     let mut outputs = Outputs::new();
     for doc in project.commands() {
-        let (ending, printed) = run(bench, &doc.command)?;
+        let (ending, printed) = run(bench, &with_project_quoted(&doc.command))?;
         let said = String::from_utf8_lossy(&printed[..printed.len().min(200)]);
         let fault = |what: String| {
             let message = format!("the command of `{}` {what}", doc.name);
@@ -81,4 +81,10 @@ fn run(bench: &Bench, script: &str) -> Result<(Ending, Vec<u8>)> {
         };
         return Ok((ending, printed));
     }
+}
+
+/// Keeps `$PROJECT` one word wherever the project lies. This spelling does so in quotes and out.
+pub fn with_project_quoted(command: &str) -> String {
+    let quoted = r#"${PROJECT+"$PROJECT"}"#.to_owned();
+    expand(command, &[("PROJECT".to_owned(), quoted)].into())
 }

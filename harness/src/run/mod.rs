@@ -9,6 +9,7 @@ mod junit;
 mod other_values;
 mod plan;
 mod repository;
+mod rigour;
 mod schedule;
 mod subjects;
 mod survey;
@@ -92,25 +93,25 @@ fn judge_claims(
     for id in &options.selection.ids {
         project.claim(id)?;
     }
-    let checkout = Checkout::around(
-        &project.dir,
-        &[&options.outputs[..], &options.junit].concat(),
-    )?;
+    let mut warnings = Vec::new();
+    let (release, has_base) = (options.policy.release, options.policy.base.is_some());
+    let ours = [&options.outputs[..], &options.junit].concat();
+    let checkout = Checkout::around(&project.dir, &ours);
+    let checkout = unless_unreadable(checkout, release || has_base, &mut warnings)?;
     let state = || checkout.as_ref().map(Checkout::state).transpose();
-    if options.policy.release {
-        is_releasable(checkout.as_ref().zip(state()?.as_ref()))?;
+    if release {
+        is_releasable(checkout.as_ref(), state()?.as_ref())?;
     }
     let base = options.policy.base.as_ref();
     let base = (base.map(|name| Base::at(checkout.as_ref(), name))).transpose()?;
 
     let subjects = Subjects::prepare(host, project, &options.subjects, listener)?;
     let tests = Cases::read(&options.junit)?;
-    let before = state()?;
-    if options.policy.release {
-        is_releasable(checkout.as_ref().zip(before.as_ref()))?;
+    let before = unless_unreadable(state(), release, &mut warnings)?;
+    if release {
+        is_releasable(checkout.as_ref(), before.as_ref())?;
     }
     let bench = bench(host, project, &subjects);
-    let mut warnings = Vec::new();
     let bound = project.bind(&commands::outputs(&bench, project, &mut warnings)?)?;
 
     let mut receipt = survey(project, &bound);
@@ -132,11 +133,28 @@ fn judge_claims(
     schedule::run(plan, &trials, memory, &mut receipt, listener);
 
     subjects.are_unchanged()?;
-    if let (Some(checkout), Some(before), Some(after)) = (&checkout, before, state()?) {
-        receipt.source = Some(checkout.source(&before));
-        receipt.repository = Some(before.compare(&after, host.boundaries().writes));
+    receipt.source = checkout.as_ref().map(|it| it.source(before.as_ref()));
+    if let (Some(checkout), Some(before)) = (&checkout, before) {
+        receipt.repository = Some(before.compare(&checkout.state()?, host.boundaries().writes));
     }
     Ok(receipt)
+}
+
+/// libgit2 lacks some of git's formats, such as reftable and the sparse index. No verdict rests
+/// on the project's repository, so that stops only a run that `needs` it.
+fn unless_unreadable<T>(
+    read: Result<Option<T>>,
+    needs: bool,
+    warnings: &mut Vec<Problem>,
+) -> Result<Option<T>> {
+    match read {
+        Err(problem) if needs => Err(problem.help("run this in a plain `git clone` of it")),
+        Err(problem) => {
+            warnings.push(problem.help("the receipt cannot say whether it stayed unchanged"));
+            Ok(None)
+        }
+        read => read,
+    }
 }
 
 fn bench<'a>(host: &'a Host, project: &'a Project, subjects: &Subjects) -> Bench<'a> {
@@ -150,8 +168,8 @@ fn bench<'a>(host: &'a Host, project: &'a Project, subjects: &Subjects) -> Bench
     }
 }
 
-fn is_releasable(repository: Option<(&Checkout, &State)>) -> Result<()> {
-    let source = repository.map(|(checkout, state)| (checkout.source(state), state));
+fn is_releasable(checkout: Option<&Checkout>, state: Option<&State>) -> Result<()> {
+    let source = checkout.map(|it| it.source(state)).zip(state);
     let Some((source, state)) = source.filter(|(source, _)| source.commit.is_some()) else {
         return Err(
             Problem::new("--release needs a commit for the receipt to name")

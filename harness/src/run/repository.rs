@@ -59,7 +59,8 @@ impl Checkout {
         }))
     }
 
-    pub fn source(&self, state: &State) -> Source {
+    /// A tree whose state could not be read counts as dirty.
+    pub fn source(&self, state: Option<&State>) -> Source {
         let head = self.git.head().ok().and_then(|head| head.target());
         let mut prefix = self.prefix.to_string_lossy().into_owned();
         if !prefix.is_empty() {
@@ -68,7 +69,7 @@ impl Checkout {
         Source {
             commit: head.map(|commit| commit.to_string()),
             // An ignored project is in no commit, whatever HEAD names.
-            dirty: state.uncommitted().next().is_some()
+            dirty: state.is_none_or(|it| it.uncommitted().next().is_some())
                 || (!prefix.is_empty() && self.git.is_path_ignored(&prefix).unwrap_or(true)),
             prefix,
         }

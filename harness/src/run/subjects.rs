@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
+use super::commands::with_project_quoted;
 use super::{Event, Listener};
 use crate::canary::{Body, Entry, expand};
 use crate::error::{Context, Problem, Result};
@@ -121,7 +122,10 @@ impl Subjects {
             ..
         } = subject
         {
-            build(Spawn::script(script), &mut io::stderr())?;
+            build(
+                Spawn::script(with_project_quoted(script)),
+                &mut io::stderr(),
+            )?;
         }
         match subject {
             Subject::Cargo { package } => {
@@ -171,9 +175,9 @@ impl Subjects {
         let variables = [("PROJECT".to_owned(), project.display().to_string())].into();
         let words = shlex::split(command).unwrap_or_default();
         let first = words.first().map_or("", String::as_str);
-        let mut line = command.to_owned();
+        let mut line = with_project_quoted(command);
         // Under its own name it would find itself first on PATH.
-        if let Some(rest) = command.strip_prefix(name).filter(|_| first == name) {
+        if let Some(rest) = line.strip_prefix(name).filter(|_| first == name) {
             let real = which::which(name).context(format!("cannot find `{name}`"))?;
             line = quoted(&real.to_string_lossy())? + rest;
         }

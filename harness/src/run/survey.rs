@@ -5,6 +5,7 @@ use std::env::consts::{ARCH, OS};
 
 use super::Options;
 use crate::claim::{self, Backing, Claim, Kind, Placed, Rule, State};
+use crate::error::Problem;
 use crate::project::{Bound, CONFIG_FILE, Project};
 use crate::receipt::{
     Allow, ClaimRecord, DocumentRecord, Gap, Inputs, Location, Nearest, Receipt, SCHEMA, Selection,
@@ -29,6 +30,7 @@ pub fn survey(project: &Project, bound: &Bound) -> Receipt {
         documents: bound.documents.iter().map(document).collect(),
         ..blank()
     };
+    receipt.warnings.extend(unused_canaries(project));
     receipt.policy.allow.push(Allow::NotRun);
     receipt.judge();
     receipt
@@ -66,6 +68,23 @@ pub(super) fn select(receipt: &mut Receipt, bound: &Bound, selection: &Selection
     let counted = bound.binding.unclaimed.iter().filter(counts);
     receipt.unclaimed = counted.map(unclaimed).collect();
     receipt.selection = selection.clone();
+}
+
+/// Whoever wrote one believes that it runs.
+fn unused_canaries(project: &Project) -> Vec<Problem> {
+    let named = project.all_claims().flat_map(|claim| match &claim.backing {
+        Backing::Canaries(names) => &names[..],
+        _ => &[],
+    });
+    let named: HashSet<_> = named.collect();
+    let unused = (project.library.canaries.values()).filter(|it| !named.contains(&it.name));
+    unused
+        .map(|canary| {
+            Problem::new("no claim names this canary, so it never runs")
+                .in_file(&canary.file)
+                .help(format!("give a claim `canaries: [{}]`", canary.name))
+        })
+        .collect()
 }
 
 fn blank() -> Receipt {

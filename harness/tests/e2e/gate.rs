@@ -1,4 +1,4 @@
-//! The gate and the receipt: selection, gaps, `--base`, `--release`, the tripwire and `--watch`.
+//! The gate and the receipt: selection, gaps, `--release`, the tripwire and `--watch`.
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
@@ -7,7 +7,7 @@ use docanary::receipt::{Gap, Status};
 use predicates::str::contains;
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{DOCANARY, PROMISE, Project};
+use crate::support::{DOCANARY, Project};
 
 /// The greeter, and a second claim `waves` whose canary fails.
 fn half_broken() -> Project {
@@ -140,52 +140,28 @@ fn a_release_is_whole_controlled_and_committed() {
 }
 
 #[test]
-fn a_downgrade_since_the_base_fails_unless_allowed() {
-    const CLAIMS: &str = "claims/readme.yaml";
-    const CANARY: &str = "canaries/greet.yaml";
-    let as_prose = format!(
-        "doc: README.md\nclaims: [{{id: t, text: Greeter, not-inspected: no}}]\nprose: ['{PROMISE}']"
-    );
-    let changes: [&dyn Fn(&Project) -> &Project; 8] = [
-        &|it| it.edit(CLAIMS, "canaries: [greet]", "not-inspected: later"),
-        &|it| it.write(CLAIMS, &as_prose),
-        &|it| {
-            it.edit(CLAIMS, " prints hello.", "")
-                .append(CLAIMS, "prose: [prints hello.]")
-        },
-        &|it| {
-            it.append(CLAIMS, "    known: broken")
-                .edit("bin/greet", "hello", "bye")
-        },
-        &|it| it.append(CANARY, "uncontrolled: slow"),
-        &|it| it.append(CANARY, "subjects: []"),
-        &|it| it.append(CANARY, "optional: rare"),
-        &|it| it.append(CANARY, "os: [windows]"),
-    ];
-    for (n, change) in changes.iter().enumerate() {
+fn a_repository_that_libgit2_cannot_read_stops_only_a_release() {
+    for change in [
+        &["update-index", "--split-index"][..],
+        &["config", "core.repositoryFormatVersion", "7"],
+    ] {
         let project = Project::greeter();
-        let base = project.commit("first");
-        change(&project).verify(&[], 0);
-        assert_eq!(
-            project.verify(&["--base", "HEAD"], 1).downgrades.len(),
-            1,
-            "change {n}"
-        );
-        let allowed = project.verify(&["--base", "HEAD", "--allow", "downgrade"], 0);
-        assert_eq!(allowed.policy.base, Some(base));
+        project.commit("first");
+        project.git(change);
+        let receipt = project.verify(&[], 0);
+        assert_eq!((receipt.repository, receipt.warnings.len()), (None, 1));
+        assert!(receipt.source.is_none_or(|it| it.dirty));
+        project.docanary(&["verify", "--release"]).code(2);
     }
 }
 
 #[test]
-fn renaming_splitting_or_withdrawing_a_promise_is_no_downgrade() {
-    let project = half_broken();
-    project.commit("first");
-    let halves = "doc: README.md\nclaims:\n  - {id: a, text: greet always, canaries: [greet]}\n  \
-                  - {id: b, text: prints hello., canaries: [greet]}\n";
-    project
-        .write("claims/readme.yaml", halves)
-        .edit("README.md", "It waves.", "");
-    project.verify(&["--base", "HEAD"], 0);
+fn a_canary_that_no_claim_names_is_a_warning() {
+    let project = Project::greeter();
+    project.write("canaries/spare.yaml", "steps: [{run: exit 1}]");
+    let warnings = project.verify(&[], 0).warnings;
+    let files: Vec<_> = warnings.iter().map(|it| it.file.as_deref()).collect();
+    assert_eq!(files, [Some("canaries/spare.yaml")]);
 }
 
 #[test]

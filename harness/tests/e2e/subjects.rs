@@ -176,3 +176,25 @@ fn keep_leaves_only_a_failed_sandbox() {
     let passed = Project::greeter().verify(&["--keep"], 0);
     assert_eq!(passed.claims[0].runs[0].kept, None);
 }
+
+#[test]
+fn a_project_may_lie_in_a_folder_with_spaces() {
+    let outer = Project::empty();
+    let config = "docs: [{name: help, command: sh $PROJECT/greet}]\nsubjects:\n  \
+                  greet: {build: 'test -f \"$PROJECT/greet\"', command: sh $PROJECT/greet}\n";
+    let claims = "{doc: help, claims: [{id: a, text: hello, canaries: [a]}]}";
+    outer
+        .write("my work/docanary.yaml", config)
+        .write("my work/greet", "echo hello")
+        .write("my work/claims/a.yaml", claims)
+        .write(
+            "my work/canaries/a.yaml",
+            "steps: [{run: greet, stdout: hello}]",
+        );
+    (outer
+        .command()
+        .current_dir(outer.path("my work"))
+        .arg("verify")
+        .assert())
+    .success();
+}
