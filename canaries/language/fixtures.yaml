@@ -5,10 +5,13 @@ steps:
       fixtures/folder/a.txt: x
       fixtures/shared.yaml: "{env: {A: a}, setup: [{run: printf 1 >log}]}"
       fixtures/needy.yaml: "needs: [no-such-program]"
+      fixtures/hasty.yaml: "timeout: 50ms"
   - run: |
       judge --no-controls <<'END'
       PASS [{run: ls -A, stdout: {is: ''}}]
       PASS {fixture: folder, steps: [{git: ., commits: {main: 1}, changed: {main: [a.txt]}}]}
       PASS {fixture: shared, env: {B: $A}, setup: [{run: printf $B >>log}], steps: [{file: log, is: 1a}]}
       NOT_RUN {fixture: needy, steps: [{run: 'true'}]}
+      FAIL {fixture: hasty, steps: [{run: sleep 0.1}]}
+      PASS {fixture: hasty, timeout: 60s, steps: [{run: sleep 0.1}]}
       END

@@ -13,3 +13,8 @@ steps:
   - {file: .docanary/receipt.json, has: '"status": "NOT RUN"'}
   - run: 'echo "optional: rare" >>canaries/greet.yaml'
   - {run: env -u SANDBOX unshare --user docanary verify, stdout: 1 NOT RUN}
+  - write:
+      fixtures/offline.yaml: "boundaries: [network]"
+      canaries/greet.yaml: "{fixture: offline, steps: [{run: 'true'}]}"
+  - {run: env -u SANDBOX unshare --user docanary verify, exit: 1}
+  - {name: a fixture can ask for it, file: .docanary/receipt.json, has: '"status": "NOT RUN"'}

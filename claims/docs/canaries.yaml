@@ -135,6 +135,9 @@ claims:
   - id: lang-shared-setup
     text: A fixture's `needs`, `env` and `setup` come before those of each canary that uses it.
     canaries: [language/fixtures]
+  - id: lang-shared-limits
+    text: Its `boundaries` add to theirs, and its `timeout` holds for those that set none.
+    canaries: [language/fixtures, sandbox/absent]
   - id: lang-sample
     block: "# canaries/git/commit.yaml"
     canaries: [language/sample]

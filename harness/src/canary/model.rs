@@ -48,6 +48,7 @@ impl Canary {
 
     /// A canary with no keys but `fixture` and `steps`.
     pub fn new(name: &str, file: &str, fixture: Option<Arc<Fixture>>, steps: Vec<Step>) -> Self {
+        let timeout = fixture.as_ref().and_then(|it| it.timeout);
         Self {
             name: name.to_owned(),
             file: file.into(),
@@ -55,7 +56,7 @@ impl Canary {
             fixture,
             os: Vec::new(),
             subjects: None,
-            timeout: Self::DEFAULT_TIMEOUT,
+            timeout: timeout.unwrap_or(Self::DEFAULT_TIMEOUT),
             for_all: None,
             steps,
             controls: Vec::new(),
@@ -141,6 +142,8 @@ pub struct Fixture {
     pub files: Vec<Entry>,
     /// Whether there is a bare `origin` with `main` pushed to it.
     pub remote: bool,
+    /// For the canaries that set none.
+    pub timeout: Option<Duration>,
     pub context: Context,
 }
 

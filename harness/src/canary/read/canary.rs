@@ -51,13 +51,7 @@ pub fn canary(
     canary.subjects = (keys.subjects)
         .map(|names| at.get("subjects").each(names, program))
         .transpose()?;
-    if let Some(text) = keys.timeout {
-        canary.timeout = files::duration(&at.get("timeout"), &text)?;
-        if canary.timeout.is_zero() || canary.timeout > LONGEST_TIMEOUT {
-            let message = "a timeout is more than nothing and at most 24h";
-            return Err(at.get("timeout").problem(message));
-        }
-    }
+    canary.timeout = timeout(at, keys.timeout)?.unwrap_or(canary.timeout);
     canary.for_all = match (keys.for_all, keys.cases) {
         (Some(generators), cases) => Some(for_all(at, generators, cases)?),
         (None, Some(_)) => return Err(at.get("cases").problem("`cases` needs `for-all`")),
@@ -93,7 +87,17 @@ pub fn fixture(at: &At, keys: FixtureFile, mut fixture: Fixture) -> Result<Fixtu
         keys.setup,
     )?;
     fixture.context.extend(own);
+    fixture.timeout = timeout(at, keys.timeout)?.or(fixture.timeout);
     Ok(fixture)
+}
+
+fn timeout(at: &At, written: Option<String>) -> Result<Option<Duration>> {
+    let at = at.get("timeout");
+    let limit = (written.map(|text| files::duration(&at, &text))).transpose()?;
+    if limit.is_some_and(|limit| limit.is_zero() || limit > LONGEST_TIMEOUT) {
+        return Err(at.problem("a timeout is more than nothing and at most 24h"));
+    }
+    Ok(limit)
 }
 
 fn context(

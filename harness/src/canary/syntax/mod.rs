@@ -89,6 +89,8 @@ pub struct FixtureFile {
     pub(super) needs: Vec<String>,
     pub(super) boundaries: Vec<Boundary>,
     pub(super) optional: Option<String>,
+    /// For the canaries that set none.
+    pub(super) timeout: Option<String>,
     pub(super) env: Env,
     /// Runs before the canary's own `setup`.
     pub(super) setup: Vec<StepKeys>,
