@@ -3,6 +3,7 @@
 use docanary::receipt::Status;
 
 use super::{judged, run_of};
+use crate::support::Project;
 
 #[test]
 fn exit_codes() {
@@ -141,4 +142,14 @@ fn a_failed_setup_is_no_verdict_and_a_todo_is_a_failure() {
     assert_eq!(run.status, Status::Error);
     assert!(run.reason.unwrap().starts_with("setup step `exit 1`"));
     judged(&[], &["{todo: check the lock}"]);
+}
+
+#[test]
+fn a_fixture_lends_its_timeout_through_from() {
+    let project = Project::with_canary("{fixture: derived, steps: [{run: sleep 30}]}");
+    project
+        .write("fixtures/hasty.yaml", "timeout: 50ms")
+        .write("fixtures/derived.yaml", "from: hasty");
+    let reason = project.verdict(1).reason.unwrap();
+    assert!(reason.contains("50ms"), "{reason}");
 }
