@@ -44,7 +44,7 @@ impl<'a> Base<'a> {
     /// A base that cannot be read only warns: the change that repairs it has to be able to land.
     pub fn compare(&self, project: &Project, bound: &Bound, receipt: &mut Receipt) {
         receipt.policy.base = Some(self.commit.id().to_string());
-        let then = match self.project() {
+        let then = match self.project(&mut receipt.warnings) {
             Ok(then) => then,
             Err(cause) => {
                 let message = format!("nothing was compared with the base: {cause}");
@@ -100,7 +100,7 @@ impl<'a> Base<'a> {
     }
 
     /// Copies out what was under docanary at the base, and loads it.
-    fn project(&self) -> Result<Project> {
+    fn project(&self, warnings: &mut Vec<Problem>) -> Result<Project> {
         let scratch = TempDir::new().context("cannot make a folder")?;
         let (tree, git) = (self.commit.tree()?, &self.checkout.git);
         let copy = |path: &Path| {
@@ -117,7 +117,23 @@ impl<'a> Base<'a> {
             copy(&root.join(folder))?;
         }
         // Without its canaries the base still tells which text was bound.
-        Project::load(&dir).or_else(|_| Project::open(&dir))
+        loop {
+            let cause = match Project::load(&dir).or_else(|_| Project::open(&dir)) {
+                Err(cause) => cause,
+                loaded => return loaded,
+            };
+            // One claims file that was invalid does not excuse the claims of the others.
+            let file = cause.file.as_deref().filter(|file| *file != CONFIG_FILE);
+            let copy = file.map(|it| {
+                scratch
+                    .path()
+                    .join(within(&self.checkout.prefix, it.as_ref()))
+            });
+            if copy.is_none_or(|copy| fs::remove_file(copy).is_err()) {
+                return Err(cause);
+            }
+            warnings.push(Problem::new(format!("not compared with the base: {cause}")));
+        }
     }
 }
 

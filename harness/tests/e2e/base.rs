@@ -110,3 +110,13 @@ fn mending_a_canary_that_was_invalid_at_the_base_is_no_downgrade() {
     project.edit(CANARY, "stpes", "steps");
     project.verify(&["--base", "HEAD"], 0);
 }
+
+#[test]
+fn a_claims_file_that_was_invalid_at_the_base_hides_no_other() {
+    let project = Project::greeter();
+    project.write("claims/more.yaml", "doc: [").commit("first");
+    project.write("claims/more.yaml", "doc: README.md");
+    assert_eq!(project.verify(&["--base", "HEAD"], 0).warnings.len(), 1);
+    project.edit(CLAIMS, "canaries: [greet]", "not-inspected: later");
+    project.verify(&["--base", "HEAD"], 1);
+}
