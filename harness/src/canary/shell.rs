@@ -43,21 +43,36 @@ static HERE_DOCUMENT: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Each slip with its line, counted from 0.
 pub fn slips(script: &str) -> Vec<(usize, Slip)> {
-    let commands = commands(script);
+    let Some(commands) = commands(script) else {
+        // Where this reading of bash's syntax loses its way, the start of a line decides.
+        let lines = script.lines().enumerate();
+        let negated =
+            lines.filter(|(_, it)| it.trim_start().starts_with("! ") && !it.contains("||"));
+        return negated.map(|(line, _)| (line, Slip::Negated)).collect();
+    };
     let mut in_condition = false;
     let mut slips = Vec::new();
     for (index, (line, command)) in commands.iter().enumerate() {
         let mut words = command.split_whitespace().peekable();
-        let opens = |word: &&str| ["then", "do", "else", "{", "("].contains(word);
+        let opens = |word: &&str| {
+            // The pattern of a `case`, or a function's name.
+            let is_label = word.ends_with(')') && !word.contains("$(");
+            is_label || ["then", "do", "else", "{", "("].contains(word)
+        };
+        if words.next_if_eq(&"case").is_some() {
+            words.find(|word| *word == "in");
+        }
         while let Some(word) = words.next_if(opens) {
             in_condition &= !["then", "do"].contains(&word);
         }
         let first = words.next().unwrap_or_default();
         in_condition |= ["if", "elif", "while", "until"].contains(&first);
+        let is_condition = in_condition;
+        in_condition &= !words.clone().any(|word| ["then", "do"].contains(&word));
         let is_last = index + 1 == commands.len();
         let leaves = ["break", "continue", "exit", "return"];
         let slip = match first {
-            _ if in_condition || command.contains("||") => continue,
+            _ if is_condition || command.contains("||") => continue,
             "!" => Slip::Negated,
             "export" | "local" | "declare" | "readonly" if command.contains("$(") => {
                 Slip::Declaration
@@ -73,8 +88,8 @@ pub fn slips(script: &str) -> Vec<(usize, Slip)> {
 }
 
 /// Cuts a script at `;` and at line ends, leaving out comments, here-documents and whatever is
-/// in quotes or `$( )`.
-fn commands(script: &str) -> Vec<(usize, String)> {
+/// in quotes or `$( )`. `None` if one of those seems never to end.
+fn commands(script: &str) -> Option<Vec<(usize, String)>> {
     let mut commands = Vec::new();
     let (mut command, mut command_line) = (String::new(), 0);
     let mut closers: Vec<char> = Vec::new();
@@ -116,7 +131,7 @@ fn commands(script: &str) -> Vec<(usize, String)> {
             (None, '\n' | ';') => {
                 if next == '\n' {
                     for end in here_ends.drain(..) {
-                        taken += here_document(&rest[taken..], end);
+                        taken += here_document(&rest[taken..], end)?;
                     }
                 }
                 let whole = command.trim();
@@ -133,19 +148,19 @@ fn commands(script: &str) -> Vec<(usize, String)> {
     if !command.trim().is_empty() {
         commands.push((command_line, command.trim().to_owned()));
     }
-    commands
+    closers.is_empty().then_some(commands)
 }
 
 /// How many bytes of `text` belong to a here-document that `end` closes.
-fn here_document(text: &str, end: &str) -> usize {
+fn here_document(text: &str, end: &str) -> Option<usize> {
     let mut length = 0;
     for line in text.split_inclusive('\n') {
         length += line.len();
         if line.trim() == end {
-            break;
+            return Some(length);
         }
     }
-    length
+    None
 }
 
 #[cfg(test)]
@@ -161,6 +176,11 @@ mod tests {
             ("for f in a; do ! test -e $f; done", 0, Slip::Negated),
             ("cat <<'E'\nit's\nE\n! true", 3, Slip::Negated),
             ("# it's\n! true", 1, Slip::Negated),
+            ("f() { ! a; b; }", 0, Slip::Negated),
+            ("case a in a) ! b;; esac; c", 0, Slip::Negated),
+            ("if (a) then b; fi\n! c", 1, Slip::Negated),
+            ("(( n = 1 << 2 ))\n! a\nb", 1, Slip::Negated),
+            ("a=$(\nb # it's\n)\n! c", 3, Slip::Negated),
             ("false && true; true", 0, Slip::AndList),
             ("false &&\n true\ntrue", 0, Slip::AndList),
             ("[[ a = b ]]\ntrue", 0, Slip::DoubleBracket),

@@ -118,6 +118,15 @@ impl Entry<'_> {
         }
     }
 
+    /// `known: false` must not admit a failure, nor `uncontrolled: false` turn the controls off.
+    fn reason(&self, key: &str, text: Option<&str>) -> Result<Option<String>> {
+        if text.is_some_and(|text| text.eq_ignore_ascii_case("false")) {
+            let problem = self.problem(key, format!("`{key}` needs a reason"));
+            return Err(problem.help("to turn it off, remove it"));
+        }
+        self.filled(key, text)
+    }
+
     fn listed(&self, key: &str, list: &Option<Vec<String>>) -> Result<Option<Vec<String>>> {
         let is_filled = |list: &&Vec<String>| !list.is_empty() && !list.contains(&String::new());
         match list.as_ref().filter(is_filled) {
@@ -151,7 +160,7 @@ impl Entry<'_> {
 
         let target = self.target()?;
         let backing = self.backing()?;
-        let known = self.filled("known", written.known.as_deref())?;
+        let known = self.reason("known", written.known.as_deref())?;
         if known.is_some() && !backing.is_bound() {
             let problem = self.problem("known", "`known` admits a failure, but nothing runs");
             return Err(problem.help("bind the claim with `canaries`, or remove `known`"));
@@ -262,9 +271,9 @@ impl Entry<'_> {
             Ok(Backing::Canaries(unique.into_iter().collect()))
         } else if let Some(names) = self.listed("tests", &written.tests)? {
             Ok(Backing::Tests(names))
-        } else if let Some(reason) = self.filled("not-run", written.not_run.as_deref())? {
+        } else if let Some(reason) = self.reason("not-run", written.not_run.as_deref())? {
             Ok(Backing::NotRun(reason))
-        } else if let Some(why) = self.filled("not-inspected", written.not_inspected.as_deref())? {
+        } else if let Some(why) = self.reason("not-inspected", written.not_inspected.as_deref())? {
             Ok(Backing::NotInspected(why))
         } else if self.has("example") {
             Ok(Backing::Example(Example {
@@ -272,7 +281,7 @@ impl Entry<'_> {
                 setup: written.setup.clone().unwrap_or_default(),
                 needs: written.needs.clone().unwrap_or_default(),
                 subjects: written.subjects.clone(),
-                uncontrolled: self.filled("uncontrolled", written.uncontrolled.as_deref())?,
+                uncontrolled: self.reason("uncontrolled", written.uncontrolled.as_deref())?,
             }))
         } else {
             let help = "add `canaries` or `tests`, or say why not: `not-inspected: REASON`";
