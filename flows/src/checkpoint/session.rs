@@ -12,7 +12,7 @@ use crate::bytes::Bytes;
 use crate::clock;
 use crate::error::Result;
 use crate::store::{
-    Batch, Checkpoint, Commit, History, Kind, Ledger, Policy, Store, Sweep, object_id,
+    Batch, Checkpoint, Commit, History, Kind, Ledger, Objects, Policy, Store, Sweep, object_id,
 };
 use crate::terminal::note;
 
@@ -44,21 +44,20 @@ impl Checkpoints<'_> {
 }
 
 fn read_newest(store: &Store, history: &mut History) -> io::Result<Option<(Oid, Manifest)>> {
-    let objects = store.objects()?;
-    let read = |history: &History| {
+    let read = |history: &History, objects: Objects| {
         let commit = Commit::read(&objects, history.checkpoints.last()?.id).ok()?;
         objects
             .holds(commit.tree)
             .then_some((commit.tree, Manifest::of(&commit).ok()?))
     };
-    let newest = read(history).filter(|_| store.has_newest_ref(history));
+    let newest = read(history, store.objects()?).filter(|_| store.has_newest_ref(history));
     if newest.is_some() || history.checkpoints.is_empty() {
         return Ok(newest);
     }
     store.drop_stat_caches()?;
     store.distrust_ledger()?;
     *history = store.repaired_history(&history.tree)?;
-    Ok(read(history))
+    Ok(read(history, store.objects()?))
 }
 
 impl Session<'_> {

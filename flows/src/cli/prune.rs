@@ -21,7 +21,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, site: &Site) -> Result<()> {
-    sweep_aside(&site.home, site.settings.retention())?;
+    // What cannot be deleted there must not keep the store over its cap.
+    let aside = sweep_aside(&site.home, site.settings.retention());
     let store = Store::open(&site.home)?;
     let before = store.size();
     let forgotten = forget(&store, &args.forget)?;
@@ -43,7 +44,7 @@ pub fn run(args: Args, site: &Site) -> Result<()> {
         .warn(&store, site.checkpoints().policy())
         .map_err(store.cannot("read"))?;
     match swept.damaged.len() {
-        0 => Ok(()),
+        0 => aside,
         damaged => Err(Error::failed(format!(
             "{} cannot be restored in full",
             count(damaged, "checkpoint")

@@ -106,6 +106,7 @@ impl<'a> Marks<'a> {
         } = self.inventory;
         let copy = copies.get(&id);
         let Some(copy) = copy.filter(|_| !self.verify || objects.is_intact(id)) else {
+            objects.ensure_in_reach(id)?;
             return Ok(false);
         };
         self.size += copy.size;

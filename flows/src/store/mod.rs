@@ -199,6 +199,12 @@ fn name_of(path: &Path) -> &str {
     name.unwrap_or_default()
 }
 
+/// Opens a file that holds objects. An error names it, since its mode or owner may be the cause.
+fn open_named(path: &Path) -> io::Result<File> {
+    File::open(path)
+        .map_err(|cause| io::Error::new(cause.kind(), format!("{}: {cause}", path.display())))
+}
+
 fn damaged(what: impl std::fmt::Display) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, what.to_string())
 }

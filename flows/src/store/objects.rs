@@ -1,6 +1,7 @@
 //! Naming, encoding and reading git objects.
 
 use std::fs::{self, File};
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,7 @@ pub use git2::ObjectType as Kind;
 use git2::{Odb, OdbLookupFlags, Oid};
 use sha1::{Digest, Sha1};
 
-use super::{Git, damaged};
+use super::{Git, damaged, open_named};
 
 /// From this size on an object is a file of its own, never packed. It is streamed both ways, and
 /// pruning it is one unlink.
@@ -42,6 +43,14 @@ impl Objects {
     pub fn holds(&self, id: Oid) -> bool {
         self.database.exists_ext(id, OdbLookupFlags::NO_REFRESH)
             && !fs::metadata(self.loose_path(id)).is_ok_and(|file| file.len() == 0)
+    }
+
+    /// Fails if the object may be there, sound, in a loose file that cannot be opened just now.
+    pub(super) fn ensure_in_reach(&self, id: Oid) -> io::Result<()> {
+        match open_named(&self.loose_path(id)) {
+            Err(error) if !matches!(error.kind(), NotFound | NotADirectory) => Err(error),
+            _ => Ok(()),
+        }
     }
 
     pub fn size(&self, id: Oid) -> io::Result<u64> {

@@ -3,8 +3,8 @@
 //! belay's packs hold no deltas, so an entry moves from one to another as a plain copy.
 
 use std::cell::RefCell;
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Seek, Write};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
@@ -14,7 +14,7 @@ use sha1::{Digest, Sha1};
 use tempfile::NamedTempFile;
 
 use super::objects::Kind;
-use super::{PACKS, damaged, install, list, remove, scratch_file, sync};
+use super::{PACKS, damaged, install, list, open_named, remove, scratch_file, sync};
 
 /// The fastest level that stores incompressible bytes as they are.
 pub const LEVEL: Compression = Compression::new(2);
@@ -206,11 +206,27 @@ impl Pack {
     }
 
     pub fn open(path: PathBuf) -> io::Result<Self> {
-        let end = fs::metadata(&path)?.len().saturating_sub(CHECKSUM);
-        let entries = decode_index(&fs::read(path.with_extension("idx"))?, end);
+        let size = open_named(&path)?.metadata()?.len();
+        let mut index = Vec::new();
+        match open_named(&path.with_extension("idx")) {
+            // That is damage like any other, and an empty index is found to be so below.
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            opened => _ = opened?.read_to_end(&mut index)?,
+        }
+        let entries = decode_index(&index, size.saturating_sub(CHECKSUM));
         let entries =
             entries.ok_or_else(|| damaged(format_args!("{} is damaged", path.display())))?;
         Ok(Self { path, entries })
+    }
+
+    /// Whether the pack's bytes, whatever has become of its index, match its checksum.
+    pub fn is_sound(path: &Path) -> io::Result<bool> {
+        let mut pack = open_named(path)?;
+        let end = pack.metadata()?.len().saturating_sub(CHECKSUM);
+        let (mut found, mut recorded) = (Sha1::new(), Vec::new());
+        io::copy(&mut (&pack).take(end), &mut found)?;
+        pack.read_to_end(&mut recorded)?;
+        Ok(found.finalize()[..] == recorded)
     }
 
     /// With whatever `git gc` has put beside it.

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use git2::Repository;
+use git2::{Oid, Repository};
 
 use super::pack::Pack;
 use super::{CACHES, Checkpoint, Commit, Git, HISTORIES, History, Objects, PACKS, SCRATCH, Store};
@@ -86,11 +86,14 @@ impl Store {
         let recorded = self.recorded_history(tree)?;
         let recorded = recorded.unwrap_or_else(|| History::new(tree));
         let mut history = recorded.clone();
-        let mut referenced = BTreeSet::new();
         let refs = repository.references_glob(&format!("refs/belay/{tree}/*"));
-        for found in refs.io()?.flatten() {
+        let refs: Vec<_> = refs.io()?.flatten().collect();
+        let referenced: BTreeSet<_> = refs.iter().filter_map(|found| found.target()).collect();
+        let listed = recorded.checkpoints.iter().map(|one| one.id);
+        let recovered = self.recover(objects, listed.chain(referenced.iter().copied()))?;
+        let objects = recovered.as_ref().unwrap_or(objects);
+        for found in refs {
             let Some(id) = found.target() else { continue };
-            referenced.insert(id);
             if history.checkpoints.iter().any(|known| known.id == id) {
                 continue;
             }
@@ -112,6 +115,25 @@ impl Store {
             }
         }
         Ok(history)
+    }
+
+    /// Dropping a checkpoint is for good, so a commit that seems lost gets a second look: it may
+    /// be in a pack that lacks only its index, or in a file that `sudo` has left closed to us.
+    /// `None` if none of them seems lost.
+    fn recover(
+        &self,
+        objects: &Objects,
+        commits: impl Iterator<Item = Oid>,
+    ) -> io::Result<Option<Objects>> {
+        let missing: Vec<_> = commits.filter(|id| !objects.holds(*id)).collect();
+        if missing.is_empty() {
+            return Ok(None);
+        }
+        for id in missing {
+            objects.ensure_in_reach(id)?;
+        }
+        self.rebuild_pack_indexes(false)?;
+        self.objects().map(Some)
     }
 
     /// Drops checkpoints that can no longer be restored, and says so.
@@ -157,9 +179,12 @@ impl Store {
             let Err(fault) = Pack::open(path.clone()) else {
                 continue;
             };
+            let is_damaged = fault.kind() == io::ErrorKind::InvalidData;
             match self.rebuild_index(&path) {
                 Ok(()) => {}
-                Err(_) if discard && fault.raw_os_error().is_none() => Pack::remove(&path)?,
+                // The fault is not the pack's: the disk may be full.
+                Err(cause) if is_damaged && Pack::is_sound(&path)? => return Err(cause),
+                Err(_) if is_damaged && discard => Pack::remove(&path)?,
                 Err(_) => return Err(fault),
             }
         }

@@ -154,3 +154,59 @@ fn a_newer_format_is_left_alone() {
             .stderr(contains("a newer belay"));
     }
 }
+
+#[test]
+fn objects_that_cannot_be_opened_are_not_taken_for_lost() {
+    let refused = "for verb in log status prune 'prune --repair'; do belay $verb || true; done";
+    for (prepare, closed) in [
+        ("true", "??"),
+        ("true", "??/*"),
+        ("belay prune", "pack/*"),
+        ("belay prune", "pack/*.pack"),
+    ] {
+        let world = two_projects();
+        let closed = format!("$BELAY_HOME/store/objects/{closed}");
+        world.sh(&format!("{prepare}; chmod 0 {closed}"));
+        let tried = world.run_bound_by_modes(refused);
+        world.sh(&format!("chmod 700 {closed}"));
+        tried.stderr(contains("Permission denied"));
+        assert_both_restore(&world);
+    }
+}
+
+#[test]
+fn a_pack_that_lacks_only_its_index_loses_no_checkpoint() {
+    for (damage, verb) in [
+        ("rm", "log"),
+        ("rm", "status"),
+        ("echo rot | tee", "checkpoint"),
+    ] {
+        let world = two_projects();
+        let before = world.checkpoint_field("id");
+        world.sh(&format!(
+            "belay prune; {damage} $BELAY_HOME/store/objects/pack/*.idx; belay {verb}"
+        ));
+        assert_eq!(world.checkpoint_field("id"), before);
+        assert_both_restore(&world);
+    }
+}
+
+#[test]
+fn a_pack_beyond_repair_has_a_way_out() {
+    let world = two_projects();
+    world.sh("belay prune; cd $BELAY_HOME/store/objects/pack; rm *.idx; echo rot | tee *.pack");
+    let next = world.run("belay checkpoint");
+    next.code(1).stderr(contains("belay prune --repair"));
+    world.sh("belay prune --repair; belay checkpoint; cd ../other; belay checkpoint");
+    assert_both_restore(&world);
+}
+
+#[test]
+fn a_repair_with_no_room_for_an_index_keeps_the_pack() {
+    let world = two_projects();
+    world.sh("belay prune; rm $BELAY_HOME/store/objects/pack/*.idx");
+    world
+        .run("trap '' XFSZ; ulimit -f 1; belay prune --repair")
+        .code(1);
+    assert_both_restore(&world);
+}

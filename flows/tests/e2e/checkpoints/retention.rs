@@ -199,3 +199,17 @@ fn an_absent_project_is_kept_until_it_is_forgotten() {
         ""
     );
 }
+
+#[test]
+fn what_cannot_be_deleted_beside_the_store_does_not_stop_a_prune() {
+    let world = World::empty();
+    world.sh(
+        "for n in 1 2; do echo $n >f; belay checkpoint; done; git config --global belay.keep 1
+         mkdir -p $BELAY_HOME/aside/old; touch -t 200001010000 $BELAY_HOME/aside/old",
+    );
+    let pruned = world.run_bound_by_modes(
+        "chmod 500 $BELAY_HOME/aside; trap 'chmod 700 $BELAY_HOME/aside' EXIT; belay prune",
+    );
+    pruned.code(1);
+    assert_eq!(world.checkpoint_messages().len(), 1);
+}
