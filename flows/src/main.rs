@@ -19,6 +19,8 @@ mod tree;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
+    // SAFETY: there is no other thread yet.
+    unsafe { settings::pass_over_closed_home() };
     cli::run().unwrap_or_else(|error| {
         terminal::note!("{error}");
         error.exit_code()

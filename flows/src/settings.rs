@@ -1,11 +1,13 @@
 //! The `belay.*` keys of git's configuration, with their defaults.
 
+use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use git2::{Config, ConfigLevel, Repository};
 
 use crate::error::{Context, Error, Result};
+use crate::git::{Git, fields};
 use crate::home::{path_variable, xdg_folder};
 use crate::tree::Tree;
 
@@ -30,7 +32,8 @@ pub struct Settings {
 
 impl Settings {
     pub fn load(tree: &Tree) -> Result<Self> {
-        let raw = Raw::read(tree).context("cannot read git's configuration")?;
+        let mut raw = Raw::read(tree).context("cannot read git's configuration")?;
+        raw.0.extend(from_environment(tree)?);
         // These govern every project, so no one repository may set them.
         let shared = raw.without_repository();
         let protected = ALWAYS_PROTECTED
@@ -158,6 +161,51 @@ impl Raw {
 fn canonical(key: &str) -> String {
     let (section, name) = key.rsplit_once('.').unwrap_or_default();
     format!("{section}.{}", name.to_lowercase())
+}
+
+/// What `git -c` and `GIT_CONFIG_COUNT` set, which outranks every file. libgit2 knows neither, so
+/// git is asked, but only if they bear on a key that belay reads.
+fn from_environment(tree: &Tree) -> Result<Vec<Entry>> {
+    let matters = std::env::vars_os().any(|(name, value)| {
+        let keys = value.to_string_lossy().to_lowercase();
+        (name == "GIT_CONFIG_PARAMETERS" || name.as_encoded_bytes().starts_with(b"GIT_CONFIG_KEY_"))
+            && ["belay.", "core.", "include"]
+                .iter()
+                .any(|part| keys.contains(part))
+    });
+    if !matters {
+        return Ok(Vec::new());
+    }
+    let list = Git::at(&tree.root)
+        .call(["config", "-z", "--list", "--show-scope"])
+        .bytes()?;
+    let list: Vec<_> = fields(&list).map(String::from_utf8_lossy).collect();
+    let given = list
+        .as_chunks()
+        .0
+        .iter()
+        .filter(|[scope, _]| scope == "command");
+    let entries = given.map(|[_, entry]| {
+        let (key, value) = entry.split_once('\n').unwrap_or((entry, "true"));
+        Entry {
+            key: key.into(),
+            value: value.into(),
+            from_repository: false,
+        }
+    });
+    Ok(entries.collect())
+}
+
+/// Git passes over a `$HOME` that it may not enter, as after `su`. libgit2 would open nothing.
+///
+/// # Safety
+/// No other thread may be using libgit2.
+pub unsafe fn pass_over_closed_home() {
+    let found = path_variable("HOME").map(|home| home.join(".gitconfig").metadata());
+    if matches!(found, Some(Err(error)) if error.kind() == ErrorKind::PermissionDenied) {
+        // SAFETY: the caller's promise. If this fails, reading the settings names the file.
+        let _ = unsafe { git2::opts::set_search_path(ConfigLevel::Global, "") };
+    }
 }
 
 fn open_config(tree: &Tree) -> std::result::Result<Config, git2::Error> {

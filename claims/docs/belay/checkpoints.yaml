@@ -101,6 +101,9 @@ claims:
   - id: checkpoint-auto-prune
     text: "`belay.autoPrune`: all three apply after each checkpoint, unless this is `false`; `belay prune` applies them by hand."
     canaries: [checkpoint/auto-prune]
+  - id: checkpoint-environment
+    text: "These are `git config` keys, and a value given with `git -c` or `GIT_CONFIG_COUNT` outranks the files."
+    canaries: [checkpoint/environment]
   - id: checkpoint-global
     text: "`maxSize` and `retentionDays` govern every project, so a repository's own values for them are ignored."
     canaries: [checkpoint/cap, checkpoint/age-setting]
@@ -143,6 +146,9 @@ claims:
   - id: checkpoint-heals
     text: Lost refs are put back, and a checkpoint stores again any file that the store has lost.
     canaries: [checkpoint/damage]
+  - id: checkpoint-closed-store
+    text: A store file that belay may not open is an error, and no checkpoint is dropped for it.
+    canaries: [checkpoint/unreadable]
   - id: checkpoint-repair
     text: "`belay prune --repair` reads the whole store and drops the checkpoints that are damaged."
     canaries: [checkpoint/damage]

@@ -136,3 +136,30 @@ fn completions_and_man_pages_cover_the_verbs() {
     let world = World::empty();
     world.sh("belay completions bash >b; bash -n b; grep -q rollback b; belay man pages; test -s pages/belay-rollback.1");
 }
+
+#[test]
+fn settings_from_gits_environment_outrank_its_files() {
+    let world = World::with_repository();
+    world.sh("git config belay.keep 9; git config belay.check first; git config belay.autoPrune no; git config alias.belay '!belay'");
+    let status = world.sh(
+        r#"GIT_CONFIG_COUNT=2 GIT_CONFIG_KEY_0=Belay.MaxSize GIT_CONFIG_VALUE_0=1m \
+           GIT_CONFIG_KEY_1=belay.keep GIT_CONFIG_VALUE_1=5 \
+           git -c belay.keep=3 -c belay.autoPrune -c "belay.check=it's a=b" belay status --json"#,
+    );
+    let status: serde_json::Value = serde_json::from_str(&status).unwrap();
+    let settings = &status["settings"];
+    assert_eq!(settings["maxSize"], 1 << 20);
+    assert_eq!(settings["keep"], 3);
+    assert_eq!(settings["autoPrune"], true);
+    assert_eq!(settings["check"], serde_json::json!(["first", "it's a=b"]));
+}
+
+#[test]
+fn a_home_folder_that_cannot_be_entered_stops_nothing() {
+    let world = World::with_repository();
+    let run = world.run_bound_by_modes(
+        "chmod 0 ~; trap 'chmod 700 ~' EXIT
+         belay checkpoint; rm README.md; belay rollback 1 -y; belay prune; belay status; test -s README.md",
+    );
+    run.success();
+}
