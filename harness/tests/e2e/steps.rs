@@ -7,18 +7,19 @@ mod processes;
 mod serve;
 
 use docanary::receipt::{Receipt, RunRecord, Status};
+use docanary::testing::Sandbox;
 
-use crate::support::Project;
+use crate::support::DOCANARY;
 
 /// One project with a claim for each canary, which has the fixture `base` and no subjects.
 fn verify_each(canaries: &[String]) -> Receipt {
-    let project = Project::empty();
+    let project = Sandbox::builder().subject(DOCANARY).build();
     let (mut readme, mut claims) = (String::new(), "doc: README.md\nclaims:\n".to_owned());
     for (n, canary) in canaries.iter().enumerate() {
         readme += &format!("Case {n} holds.\n\n");
         claims += &format!("  - {{id: c{n}, text: Case {n} holds., canaries: [c{n}]}}\n");
         project.write(
-            &format!("canaries/c{n}.yaml"),
+            format!("canaries/c{n}.yaml"),
             format!("fixture: base\n{canary}"),
         );
     }
@@ -29,9 +30,8 @@ fn verify_each(canaries: &[String]) -> Receipt {
         .write("fixtures/base.yaml", fixture)
         .write("README.md", readme)
         .write("claims/readme.yaml", claims);
-    let output = project.command().arg("verify").output().unwrap();
-    assert_ne!(output.status.code(), Some(2), "{output:?}");
-    project.receipt()
+    project.run("docanary verify || test $? = 1").success();
+    Receipt::read(&project.path(".docanary/receipt.json")).unwrap()
 }
 
 fn run_of(canary: &str) -> RunRecord {

@@ -8,15 +8,26 @@ use indexmap::IndexMap;
 
 use super::{At, files, step};
 use crate::canary::syntax::{
-    CanaryFile, CommitKeys, ControlKeys, Env, FixtureFile, GeneratorKeys, StepKeys, TextOr,
+    CanaryFile, CommitKeys, ControlKeys, FixtureFile, GeneratorKeys, TextOr,
 };
-use crate::canary::{
-    Action, Boundary, Canary, Commit, Context, Control, Fixture, ForAll, Generator, Step,
-};
+use crate::canary::{Action, Canary, Commit, Context, Control, Fixture, ForAll, Generator, Step};
 use crate::error::Result;
 use crate::yaml::nearest;
 
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// The keys that a canary and a fixture both have. Serde's `flatten` would let unknown ones by.
+macro_rules! context {
+    ($at:ident, $keys:ident) => {
+        Context {
+            needs: $keys.needs,
+            boundaries: $keys.boundaries,
+            optional: reason($at, "optional", $keys.optional)?,
+            env: $at.get("env").env($keys.env)?,
+            setup: $at.get("setup").each($keys.setup, step::step)?,
+        }
+    };
+}
 
 pub fn canary(
     at: &At,
@@ -32,15 +43,7 @@ pub fn canary(
     }
     let steps = at.get("steps").each(keys.steps, step::step)?;
     let mut canary = Canary::new(name, at.file.source.name(), fixture, steps);
-    let own = context(
-        at,
-        keys.needs,
-        keys.boundaries,
-        keys.optional,
-        keys.env,
-        keys.setup,
-    )?;
-    canary.context.extend(own);
+    canary.context.extend(context!(at, keys));
     names_are_started(&canary)?;
 
     if keys.os.as_ref().is_some_and(Vec::is_empty) {
@@ -78,15 +81,7 @@ pub fn fixture(at: &At, keys: FixtureFile, mut fixture: Fixture) -> Result<Fixtu
     if fixture.remote && fixture.commits.is_empty() {
         return Err(at.get("remote").problem("`remote` needs a commit to push"));
     }
-    let own = context(
-        at,
-        keys.needs,
-        keys.boundaries,
-        keys.optional,
-        keys.env,
-        keys.setup,
-    )?;
-    fixture.context.extend(own);
+    fixture.context.extend(context!(at, keys));
     fixture.timeout = timeout(at, keys.timeout)?.or(fixture.timeout);
     Ok(fixture)
 }
@@ -98,23 +93,6 @@ fn timeout(at: &At, written: Option<String>) -> Result<Option<Duration>> {
         return Err(at.problem("a timeout is more than nothing and at most 24h"));
     }
     Ok(limit)
-}
-
-fn context(
-    at: &At,
-    needs: Vec<String>,
-    boundaries: Vec<Boundary>,
-    optional: Option<String>,
-    env: Env,
-    setup: Vec<StepKeys>,
-) -> Result<Context> {
-    Ok(Context {
-        needs,
-        boundaries,
-        optional: reason(at, "optional", optional)?,
-        env: at.get("env").env(env)?,
-        setup: at.get("setup").each(setup, step::step)?,
-    })
 }
 
 fn reason(at: &At, key: &str, text: Option<String>) -> Result<Option<String>> {
