@@ -105,7 +105,7 @@ fn track(agent: Agent, site: &Site, event: &Event, moment: Moment) -> Result<()>
     let mut session = match stored::load(&file)? {
         Some(session) => session,
         None if moment == Moment::BeforeTool => Session {
-            ledger: Ledger::new(now.clone()),
+            ledger: Ledger::new(site, now.clone())?,
             calls: BTreeSet::new(),
             latest: Snapshot::default(),
         },

@@ -49,6 +49,21 @@ impl Git {
         Ok(status)
     }
 
+    /// The files and folders that an ignore rule matches.
+    pub fn ignored(&self) -> Result<BTreeSet<RepoPath>> {
+        let options = [
+            "--porcelain=v2",
+            "-z",
+            "--no-renames",
+            "-unormal",
+            "--ignored=matching",
+        ];
+        let list = self.call(["--no-optional-locks", "status"].into_iter().chain(options));
+        let list = list.bytes()?;
+        let paths = fields(&list).filter_map(|line| line.strip_prefix(b"! "));
+        Ok(paths.map(RepoPath::new).collect())
+    }
+
     /// Which of the files that these changes replace have edits that `git status` was told to
     /// overlook, with `--assume-unchanged` or `--skip-worktree`.
     pub fn hidden_edits(&self, changes: &[Change]) -> Result<Vec<RepoPath>> {

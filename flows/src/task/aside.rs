@@ -1,6 +1,8 @@
 //! `$BELAY_HOME/aside`: files from a removed worktree that no commit holds.
 
-use std::fs;
+use std::fs::{self, Permissions};
+use std::io;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -32,6 +34,7 @@ impl Aside {
         if from.symlink_metadata().is_err() || fs::remove_dir(from).is_ok() {
             return Ok(());
         }
+        open_up(from);
         let to = self.folder.join(name);
         let parent = fs::create_dir_all(to.parent().unwrap_or(&self.folder));
         let moved = parent.and_then(|()| fs::rename(from, &to));
@@ -59,9 +62,26 @@ pub fn sweep_aside(home: &Home, retention: Duration) -> Result<()> {
             .and_then(|found| found.modified().ok())
             .map(clock::age);
         if age.is_some_and(|age| age > retention) {
-            let removed = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+            let removed = remove(&path);
             removed.context(format_args!("cannot remove {}", path.display()))?;
         }
     }
     Ok(())
+}
+
+/// A read-only folder, as in a Go module cache, can be neither moved nor emptied.
+pub(super) fn open_up(path: &Path) {
+    if let Some(folder) = path.symlink_metadata().ok().filter(fs::Metadata::is_dir) {
+        let mode = folder.permissions().mode() | 0o700;
+        let _ = fs::set_permissions(path, Permissions::from_mode(mode));
+    }
+}
+
+fn remove(path: &Path) -> io::Result<()> {
+    if !path.symlink_metadata()?.is_dir() {
+        return fs::remove_file(path);
+    }
+    open_up(path);
+    fs::read_dir(path)?.try_for_each(|entry| remove(&entry?.path()))?;
+    fs::remove_dir(path)
 }

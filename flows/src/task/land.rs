@@ -52,6 +52,8 @@ pub fn land(here: &Site, name: &Name, message: &str) -> Result<()> {
     if landed.is_none() && status.head != task.head {
         retire::keep(&site.git, name, status.head.as_deref())?;
     }
+    let staged = retire::staged_commit(&site.git, &status, None)?;
+    retire::keep(&site.git, name, staged.as_deref())?;
     retire::remove_worktree(here, &task, &landing.work)
 }
 

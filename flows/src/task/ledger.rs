@@ -71,11 +71,19 @@ pub struct Ledger {
     users: Snapshot,
     /// The tree as the agent's last spell left it. `None` during a spell and before the first.
     left: Option<Snapshot>,
+    /// What was ignored at the start, and stays the user's if the agent changes the rules.
+    #[serde(default)]
+    ignored: BTreeSet<RepoPath>,
 }
 
 impl Ledger {
-    pub fn new(users: Snapshot) -> Self {
-        Self { users, left: None }
+    pub fn new(site: &Site, users: Snapshot) -> Result<Self> {
+        let ignored = site.tree.git.as_ref().map(|_| site.git.ignored());
+        Ok(Self {
+            users,
+            left: None,
+            ignored: ignored.transpose()?.unwrap_or_default(),
+        })
     }
 
     /// A spell begins, so whatever changed since the last one ended is the user's.
@@ -130,7 +138,12 @@ impl Ledger {
             return Err(Error::refused(Reason::UserChanges, message));
         }
         let own = status.dirty.iter().filter(|(path, entry)| {
-            wanted(path) && !entry.nested && (!self.holds(path) || released.contains(path))
+            let is_untracked = entry.committed.is_none() && entry.staged.is_none();
+            let was_ignored = || self.ignored.iter().any(|top| path.starts_with(top));
+            wanted(path)
+                && !entry.nested
+                && !(is_untracked && was_ignored())
+                && (!self.holds(path) || released.contains(path))
         });
         Ok(own.map(|(path, _)| path.clone()).collect())
     }

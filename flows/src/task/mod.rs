@@ -3,6 +3,7 @@
 mod aside;
 mod land;
 mod ledger;
+mod leftovers;
 pub mod process;
 mod publish;
 mod record;

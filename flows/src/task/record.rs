@@ -12,7 +12,7 @@ use super::{Ledger, Site, stored};
 use crate::error::{Context, Error, Reason, Result};
 use crate::home::Home;
 use crate::lock::{self, Lock};
-use crate::tree::{Tree, path_id};
+use crate::tree::{GitDirs, Tree, path_id};
 
 /// A task's name, which is safe in a branch's name and in a file's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,7 +100,7 @@ impl Task {
     pub fn has_folder(&self) -> bool {
         match self.in_place() {
             true => self.folder.is_dir(),
-            false => self.folder.join(".git").exists(),
+            false => GitDirs::of(&self.folder).is_some(),
         }
     }
 
@@ -108,7 +108,7 @@ impl Task {
         if !self.has_folder() {
             let (name, folder) = (&self.name, self.folder.display());
             return Err(Error::failed(format!(
-                "the folder of the task {name}, {folder}, is gone\n\
+                "the folder of the task {name}, {folder}, is gone or is no longer a worktree\n\
                  `belay start {name}` makes a worktree again, and `belay drop {name}` ends the task."
             )));
         }

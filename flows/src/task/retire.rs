@@ -1,14 +1,12 @@
 //! Ending a task. Its worktree goes only once every byte in it is in a commit or moved aside.
 
-use std::path::Path;
-
 use super::aside::{Aside, sweep_aside};
 use super::record::Task;
 use super::wip::{Draft, commit_turn};
-use super::{Name, Site};
+use super::{Name, Site, leftovers};
 use crate::checkpoint::Checkpoints;
 use crate::error::{Error, Result};
-use crate::git::{Git, Index, RepoPath, short};
+use crate::git::{Git, RepoPath, Status, short};
 use crate::guard::{self, Content};
 use crate::lock::Lock;
 use crate::terminal::note;
@@ -55,14 +53,8 @@ fn last_commit(site: &Site) -> Result<(Option<String>, String)> {
         Content::of(git, &site.settings)?.guard(&git.changes(&base, &draft.tree)?)?;
         Ok(draft.tree)
     });
-    let mut commit = status.head.clone();
-    // A version that is staged, and was edited again, is nowhere but in the index.
-    if status.dirty.values().any(|entry| entry.edited_again)
-        && let Ok(staged) = git.call(["write-tree"]).text()
-    {
-        let message = "wip(agent): staged when dropped";
-        commit = Some(git.side_commit(&staged, commit.as_deref(), message)?);
-    }
+    let head = status.head.as_deref();
+    let commit = staged_commit(git, &status, head)?.or(status.head.clone());
     match guarded {
         Ok(tree) if tree != base || commit != status.head => {
             let message = "wip(agent): uncommitted when dropped";
@@ -75,12 +67,24 @@ fn last_commit(site: &Site) -> Result<(Option<String>, String)> {
     }
 }
 
+/// A version that was staged, and then edited or deleted, is nowhere but in the index.
+pub(super) fn staged_commit(
+    git: &Git,
+    status: &Status,
+    parent: Option<&str>,
+) -> Result<Option<String>> {
+    let is_needed = status.dirty.values().any(|entry| entry.edited_again);
+    let tree = is_needed.then(|| git.call(["write-tree"]).text().ok());
+    let commit = |tree: String| git.side_commit(&tree, parent, "Staged when its task ended");
+    tree.flatten().map(commit).transpose()
+}
+
 /// Keeps commits that will be on no branch.
 pub(super) fn keep(git: &Git, name: &Name, commit: Option<&str>) -> Result<()> {
     if let Some(commit) = commit {
         let kept = format!("refs/belay/dropped/{name}-{}", short(commit));
         git.call(["update-ref", &kept, commit]).run()?;
-        note!("Its work is kept as {kept}");
+        note!("Work that is on no branch is kept as {kept}");
     }
     Ok(())
 }
@@ -89,19 +93,7 @@ pub(super) fn keep(git: &Git, name: &Name, commit: Option<&str>) -> Result<()> {
 pub(super) fn remove_worktree(here: &Site, task: &Task, held: &str) -> Result<()> {
     // The command may have been given in the very folder that is about to go.
     let git = Git::at(&guard::repository(&here.tree)?.common);
-    let mut aside = Aside::new(&here.home, &task.name);
-    if task.has_folder() {
-        let site = task.site()?;
-        for path in unheld(&site.git, held)? {
-            aside.take(&task.folder.join(&path), &path)?;
-        }
-        // Submodules' repositories, with any commits made in them, would go with the worktree.
-        let modules = guard::repository(&site.tree)?.own.join("modules");
-        aside.take(&modules, &RepoPath::new(b".git/modules"))?;
-    } else {
-        aside.take(&task.folder, &RepoPath::new(b"folder"))?;
-    }
-    drop(aside);
+    rescue(here, task, held)?;
     if here.settings.auto_prune
         && let Err(error) = sweep_aside(&here.home, here.settings.retention())
     {
@@ -124,17 +116,25 @@ pub(super) fn remove_worktree(here: &Site, task: &Task, held: &str) -> Result<()
     forget(here, task)
 }
 
-/// Everything on disk that `tree` lacks. A new index has no flag or cached time to hide an edit.
-fn unheld(git: &Git, tree: &str) -> Result<Vec<RepoPath>> {
-    let index = Index::holding(git, tree, None)?;
-    let options = ["-mo", "--directory", "--no-empty-directory"];
-    let mut paths = index.git.files(&options)?;
-    paths.extend(git.submodules(tree)?);
-    // Below a link, a tracked path that is gone would name some file outside the worktree.
-    let is_link = |above: &Path| git.root().join(above).is_symlink();
-    paths.retain(|path| !path.ancestors().skip(1).any(is_link));
-    paths.sort();
-    Ok(paths)
+/// Saves all that would go with a task's worktree. A folder that is no longer one is saved whole.
+pub(super) fn rescue(here: &Site, task: &Task, held: &str) -> Result<()> {
+    let git = Git::at(&guard::repository(&here.tree)?.common);
+    let mut aside = Aside::new(&here.home, &task.name);
+    if task.has_folder() {
+        for path in leftovers::files(&Git::at(&task.folder), held)? {
+            aside.take(&task.folder.join(&path), &path)?;
+        }
+    } else {
+        aside.take(&task.folder, &RepoPath::new(b"folder"))?;
+    }
+    if let Some(own) = leftovers::git_folder(git.root(), &task.folder) {
+        // Submodules' repositories, with any commits made in them, would go with the worktree.
+        aside.take(&own.join("modules"), &RepoPath::new(b".git/modules"))?;
+        for commit in leftovers::commits(&own)? {
+            keep(&git, &task.name, Some(&commit))?;
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn forget(here: &Site, task: &Task) -> Result<()> {

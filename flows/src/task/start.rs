@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use super::record::Task;
-use super::{Ledger, Name, Site, Snapshot};
+use super::{Ledger, Name, Site, Snapshot, retire};
 use crate::error::{Error, Result};
+
 use crate::guard;
 use crate::lock::Lock;
 use crate::terminal::note;
@@ -49,7 +50,7 @@ pub(super) fn checkpoint(site: &Site, task: &mut Task, message: &str) -> Result<
 
 pub(super) fn new_in_place(site: &Site, name: &Name) -> Result<Task> {
     let mut task = new_task(site, name)?;
-    task.ledger = Ledger::new(Snapshot::take(site)?);
+    task.ledger = Ledger::new(site, Snapshot::take(site)?)?;
     Ok(task)
 }
 
@@ -123,6 +124,7 @@ fn reopen(site: &Site, task: Task, in_place: bool) -> Result<Task> {
         )));
     }
     if !in_place && !task.has_folder() {
+        retire::rescue(site, &task, "")?;
         let forget = site.git.call(["worktree", "remove"]);
         let _ = forget.arg(&task.folder).run();
         add_worktree(site, &task)?;

@@ -80,3 +80,37 @@ fn a_staged_version_is_kept_even_beside_a_secret() {
         is "$(git show "$(git rev-parse --glob=refs/belay)":a)" staged"#,
     );
 }
+
+#[test]
+fn what_git_never_lists_or_filters_away_is_moved_aside() {
+    story(
+        r#"git config filter.strip.clean 'sed /output/d'; commit .gitattributes '*.nb filter=strip'
+        mkdir d; commit d/f 1; commit .gitignore cache; in_worktree
+        printf 'code\noutput\n' >x.nb; (cd d; git init -q; commit f inner)
+        mkdir -p cache/m; touch cache/m/f; chmod 555 cache/m cache; cd "$REPO"; land
+        aside=$(echo "$BELAY_HOME"/aside/*); is "$(words ls "$aside")" "cache d x.nb"
+        is "$(words cat "$aside/x.nb")" "code output"; is "$(cd "$aside/d"; subjects)" inner
+        BELAY_NOW=9999999999 belay prune; not test -e "$aside""#,
+    );
+}
+
+#[test]
+fn commits_left_on_a_detached_head_and_staged_versions_are_kept() {
+    story(
+        r#"in_worktree; git switch -q --detach; commit a left; git switch -q belay/t
+        echo staged >n; git add n; rm n; cd "$REPO"; land
+        in_worktree; git switch -q --detach; commit a removed; cd "$REPO"; rm -r "$TASK"; belay drop t
+        git log --glob=refs/belay -p >../history
+        for text in left staged removed; do grep -qx "+$text" ../history; done"#,
+    );
+}
+
+#[test]
+fn a_folder_that_git_has_forgotten_is_saved_whole() {
+    story(
+        r#"for end in start drop; do
+          in_worktree; echo $end >a; cd "$REPO"; rm -r .git/worktrees; belay $end t
+          grep -qx $end "$BELAY_HOME"/aside/*/folder/a
+        done"#,
+    );
+}

@@ -175,3 +175,11 @@ fn a_record_of_another_version_is_named_and_left() {
         echo '{' >"$record"; exits 1 belay drop t; said "$record""#,
     );
 }
+
+#[test]
+fn the_users_ignored_file_stays_out_when_the_rules_change() {
+    story(
+        r#"commit .gitignore '*.db'; mkdir d; echo mine >d/p.db; in_place
+        echo >.gitignore; echo 1 >d/a; belay wip -m a; is "$(committed)" ".gitignore d/a""#,
+    );
+}
