@@ -1,11 +1,12 @@
 //! Hermes's and Claude Code's hook payloads, read as the same few events.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::Agent;
+use crate::tree::Tree;
 
 /// Tools that change no file. Any other, including one that is new to belay, may.
 const READERS: &str = "read_file search_files web_search web_extract \
@@ -85,7 +86,11 @@ impl Event {
 
     pub fn folder(&self) -> PathBuf {
         let given = self.cwd.clone().filter(|cwd| cwd.is_absolute());
-        given.unwrap_or_else(|| ".".into())
+        let given = given.unwrap_or_else(|| ".".into());
+        // An agent may have removed the folder that it stands in, but not the project around it.
+        let existing = given.ancestors().find(|above| above.is_dir());
+        let in_project = |above: &&Path| Tree::discover(above).is_ok_and(|tree| tree.git.is_some());
+        existing.filter(in_project).unwrap_or(&given).into()
     }
 
     /// The nearest existing folder to what the tool says that it will work on.

@@ -89,3 +89,11 @@ fn hermess_file_comes_back_byte_for_byte() {
         done; grep -q guard $file"#,
     );
 }
+
+#[test]
+fn an_agent_in_a_folder_that_it_removed_is_not_stuck() {
+    story(
+        r#"CWD=$REPO/gone claude PreToolUse; belay log | grep 'before Bash'
+        CWD=$WORLD/gone exits 2 claude PreToolUse"#,
+    );
+}
