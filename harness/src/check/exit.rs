@@ -14,6 +14,15 @@ const SIGNALLED: i32 = 128;
 /// The codes with which a shell reports a child's death by a signal.
 const BY_SIGNAL: RangeInclusive<i32> = SIGNALLED + 1..=SIGNALLED + 64;
 
+const NOT_RUNNABLE: [&str; 2] = ["126 (cannot be run)", "127 (command not found)"];
+
+impl Check {
+    /// Whether this failed because a command could not be run at all.
+    pub fn could_not_run(&self) -> bool {
+        !self.ok && NOT_RUNNABLE.contains(&&*self.observed)
+    }
+}
+
 /// `sent` holds the signals that the canary itself sent, and which are therefore no accident.
 pub fn exit(
     expected: Option<&Exit>,
@@ -66,8 +75,8 @@ pub fn exits(expected: &[(Exit, usize)], ended: &[ExitStatus], variables: &Varia
 fn describe(status: ExitStatus) -> String {
     match status.code() {
         None => format!("killed by {}", signal_name(status.signal().unwrap_or(0))),
-        Some(126) => "126 (cannot be run)".to_owned(),
-        Some(127) => "127 (command not found)".to_owned(),
+        Some(126) => NOT_RUNNABLE[0].to_owned(),
+        Some(127) => NOT_RUNNABLE[1].to_owned(),
         Some(code) if code == SIGNALLED + libc::SIGPIPE => {
             format!("{code} (SIGPIPE: a reader such as `grep -q` or `head` left early)")
         }

@@ -10,6 +10,9 @@ use crate::error::{Problem, Result};
 pub fn merge(shards: Vec<(String, Receipt)>) -> Result<Receipt> {
     let mut shards = shards.into_iter();
     let (first, mut whole) = shards.next().ok_or(Problem::new("no receipts to merge"))?;
+    if whole.claims.is_empty() {
+        return Err(Problem::new("the receipt has no claims").in_file(first));
+    }
     whole.selection = Selection::default();
     for (name, shard) in shards {
         if let Some(what) = difference(&whole, &shard) {

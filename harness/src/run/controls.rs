@@ -4,7 +4,7 @@ use super::plan::Job;
 use super::trial::Trials;
 use crate::attempt::{Outcome, Sabotage};
 use crate::canary::{Control, Variables};
-use crate::check::quote;
+use crate::check::{Check, quote};
 use crate::receipt::{ControlKind, ControlRecord, ControlResult, Gap, RunRecord, Status};
 
 const NOTHING_TO_BREAK: &str = "it has no subject, no control and no value";
@@ -91,7 +91,15 @@ impl Controls<'_> {
 
     fn declared(&self, control: &Control) -> Finding {
         let wanted = control.fails_at.as_deref();
-        let attempt = |values: &_| self.attempt(values, Sabotage::Replace(&control.replace));
+        let attempt = |values: &_| {
+            let mut outcome = self.attempt(values, Sabotage::Replace(&control.replace));
+            // After an `exec`, a stand-in can no longer say that it is broken.
+            let mut checks = outcome.run.steps.iter().flat_map(|step| &step.checks);
+            if outcome.run.status == Status::Fail && checks.any(Check::could_not_run) {
+                outcome.run.status = Status::Error;
+            }
+            outcome
+        };
         self.first_catch(wanted, attempt).unwrap_or_else(|missed| {
             Finding::Missed(match (missed.run.failed_step(), missed.uncalled.first()) {
                 (Some(step), _) => format!(

@@ -143,6 +143,11 @@ impl Subjects {
                 let missing = |_| Problem::new(format!("`{name}` is not on PATH"));
                 let found = which::which(name).map_err(missing);
                 let found = found.map_err(|it| it.help("install it, or give it a `path`"))?;
+                // A relative entry of PATH leads nowhere from inside a sandbox.
+                let path = std::env::var_os("PATH").unwrap_or_default();
+                if std::env::split_paths(&path).any(|folder| folder.is_relative()) {
+                    return self.add_file(name, &found);
+                }
                 Program::new(found.display().to_string(), String::new(), vec![found])
             }
             Subject::Command { command, .. } => self.add_command(name, command, &project.dir),

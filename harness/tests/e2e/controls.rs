@@ -100,6 +100,11 @@ fn declared_controls() {
             "hello",
         ),
         (
+            "replace: {greet: exec env no-such}",
+            Status::Error,
+            "not found",
+        ),
+        (
             "replace: {greet: exec greet}",
             Status::Error,
             "calls itself",

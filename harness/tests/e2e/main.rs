@@ -1,6 +1,7 @@
 //! End-to-end tests: each drives the `docanary` binary on a project made for it.
 
 mod base;
+mod bisect;
 mod claims;
 mod controls;
 mod documents;

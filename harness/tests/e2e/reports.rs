@@ -1,4 +1,4 @@
-//! What a run prints, and the verbs that work on receipts: `report`, `merge`, `diff` and `bisect`.
+//! What a run prints, and the verbs that work on receipts: `report`, `merge` and `diff`.
 
 use std::fs;
 
@@ -249,6 +249,19 @@ fn a_missing_or_foreign_shard_is_never_green() {
 }
 
 #[test]
+fn a_receipt_without_claims_merges_into_nothing() {
+    let project = Project::empty();
+    project.write(
+        "r.json",
+        r#"{"schema": 1, "ok": true, "complete": true, "claims": []}"#,
+    );
+    project
+        .docanary(&["merge", "r.json"])
+        .code(2)
+        .stderr(contains("no claims"));
+}
+
+#[test]
 fn diff_fails_on_a_demotion_that_the_gate_lets_through() {
     let project = two_claims();
     save(&project, "old.json", &[], 0);
@@ -264,77 +277,6 @@ fn diff_fails_on_a_demotion_that_the_gate_lets_through() {
         .docanary(&["diff", "new.json", "old.json"])
         .success()
         .stdout(contains("1 better"));
-}
-
-/// The greeter's history: a commit for each letter, `g` good, `b` bad and `x` not building.
-fn history(letters: &str) -> (Project, Vec<String>) {
-    let project = Project::greeter();
-    project.edit(
-        "docanary.yaml",
-        "{path:",
-        "{build: test ! -e unbuildable, path:",
-    );
-    let commits = letters.chars().map(|letter| {
-        let word = if letter == 'b' { "goodbye" } else { "hello" };
-        project
-            .write("bin/greet", format!("#!/bin/sh\necho {word}\n"))
-            .write("unbuildable", "");
-        if letter != 'x' {
-            fs::remove_file(project.path("unbuildable")).unwrap();
-        }
-        project.commit(&letter.to_string())
-    });
-    let commits = commits.collect();
-    (project, commits)
-}
-
-#[test]
-fn bisect_finds_the_commit_past_broken_builds_and_touches_nothing() {
-    let (project, commits) = history("gxxxgbbb");
-    project
-        .append("README.md", "\nUnsaved.\n")
-        .write("tmp/.keep", "");
-    let state = || ["status", "reflog", "show-ref"].map(|verb| project.git(&[verb]));
-    let before = state();
-    let mut bisect = project.command();
-    bisect
-        .env("GIT_DIR", project.path(".git"))
-        .env("GIT_WORK_TREE", project.path(""));
-    bisect.env("TMPDIR", project.path("tmp"));
-    let done = bisect
-        .args(["bisect", "greets", "--good", &commits[0]])
-        .assert();
-    done.success()
-        .stdout(contains(&commits[5]))
-        .stderr(contains("no verdict"));
-    assert_eq!(state(), before);
-    assert_eq!(fs::read_dir(project.path("tmp")).unwrap().count(), 1);
-}
-
-#[test]
-fn bisect_names_every_suspect_that_it_cannot_rule_out() {
-    let (project, commits) = history("gxb");
-    let done = project
-        .docanary(&["bisect", "greets", "--good", "HEAD~2"])
-        .code(1);
-    done.stdout(contains(&commits[1]).and(contains(&commits[2])));
-}
-
-#[test]
-fn bisect_checks_both_ends() {
-    let (project, commits) = history("gbbg");
-    let bisect = |id, good, bad| project.docanary(&["bisect", id, "--good", good, "--bad", bad]);
-    let adjacent = bisect("greets", "HEAD~3", "HEAD~2");
-    adjacent.success().stdout(contains(&commits[1]));
-    for (id, good, bad, refusal) in [
-        ("greets", "HEAD~3", "HEAD", "passes at HEAD"),
-        ("greets", "HEAD~2", "HEAD~1", "does not pass at HEAD~2"),
-        ("greets", "HEAD", "HEAD~1", "not an ancestor"),
-        ("greets", "v0", "HEAD", "`v0` names no commit"),
-        ("typo", "HEAD~3", "HEAD", "typo"),
-    ] {
-        bisect(id, good, bad).code(2).stderr(contains(refusal));
-    }
 }
 
 #[test]

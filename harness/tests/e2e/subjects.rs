@@ -49,6 +49,18 @@ fn a_subject_that_is_not_there_is_no_verdict() {
 }
 
 #[test]
+fn a_subject_is_found_through_a_relative_entry_of_path() {
+    let project = with_subject("{}");
+    let path = format!("bin:{}", std::env::var("PATH").unwrap());
+    project
+        .command()
+        .env("PATH", path)
+        .arg("verify")
+        .assert()
+        .success();
+}
+
+#[test]
 fn a_script_finds_the_files_beside_it() {
     Project::greeter()
         .write("bin/greet", "#!/bin/sh\ncat \"$(dirname \"$0\")/word\"\n")
