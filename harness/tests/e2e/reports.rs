@@ -1,7 +1,5 @@
 //! What a run prints, and the verbs that work on receipts: `report`, `merge` and `diff`.
 
-use std::fs;
-
 use assert_cmd::assert::Assert;
 use docanary::receipt::{Receipt, Status};
 use predicates::prelude::*;
