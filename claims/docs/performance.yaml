@@ -19,6 +19,5 @@ claims:
 # The benchmark's method.
 prose:
   - "The workload is the squash canary in `bench/peers/`: a task worktree, three WIP commits, a squash and eight checks, two at a time."
-  - The floor is the flow's own git commands with no checks, from two shells that are already running, in repositories made beforehand.
   - Each peer runs as two processes with half of the cases each, and copies a ready repository for each case.
   - The machine was busy with other work, so these are ratios of CPU time over 40 runs, which leave out the kernel's teardown of namespaces.

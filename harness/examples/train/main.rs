@@ -13,10 +13,7 @@ const WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/extract/weights.
 
 const COST: f64 = 0.04;
 /// Each unit is shown again without its setting, so that wording alone can carry a verdict.
-const COST_ALONE: f64 = 0.012;
-/// Particular words carry over to other documents less well than classes and grammar do.
-const LITERAL: [&str; 5] = ["word=", "pair=", "ending=", "first=", "last="];
-const LITERAL_FREEDOM: f64 = 0.5;
+const COST_ALONE: f64 = 0.02;
 /// Weights are stored as thousandths, since integers add up alike on every machine.
 const SCALE: f64 = 1000.0;
 /// Smaller weights are left out, which keeps the table quick to load.
@@ -57,12 +54,7 @@ fn train() -> Result<String> {
             });
         }
     }
-    let freedom = |name: &&str| match LITERAL.iter().any(|family| name.starts_with(family)) {
-        true => LITERAL_FREEDOM,
-        false => 1.0,
-    };
-    let freedoms: Vec<_> = known.iter().map(freedom).collect();
-    let weights = svm::fit(&rows, &freedoms).into_iter();
+    let weights = svm::fit(&rows, known.len()).into_iter();
     let weights = weights
         .map(|weight| (weight * SCALE).round() as i32)
         .zip(known);

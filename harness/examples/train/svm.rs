@@ -14,9 +14,9 @@ pub struct Row {
     pub cost: f64,
 }
 
-/// A weight for each column, whose square is penalised in inverse proportion to its freedom.
-pub fn fit(rows: &[Row], freedoms: &[f64]) -> Vec<f64> {
-    let mut weights = vec![0.0; freedoms.len()];
+/// A weight for each of `width` columns.
+pub fn fit(rows: &[Row], width: usize) -> Vec<f64> {
+    let mut weights = vec![0.0; width];
     let mut duals = vec![0.0; rows.len()];
     for step in 0..EPOCHS * rows.len() {
         let index = step % rows.len() * STRIDE % rows.len();
@@ -24,13 +24,12 @@ pub fn fit(rows: &[Row], freedoms: &[f64]) -> Vec<f64> {
         let sign = if row.positive { 1.0 } else { -1.0 };
         let slack = 0.5 / row.cost;
         let score: f64 = row.columns.iter().map(|&column| weights[column]).sum();
-        let freedom: f64 = row.columns.iter().map(|&column| freedoms[column]).sum();
-        let curvature = slack + freedom;
+        let curvature = slack + row.columns.len() as f64;
         let gradient = sign * score - 1.0 + slack * *dual;
         let change = f64::max(-gradient / curvature, -*dual);
         *dual += change;
         for &column in &row.columns {
-            weights[column] += sign * change * freedoms[column];
+            weights[column] += sign * change;
         }
     }
     weights
@@ -43,8 +42,8 @@ fn reaches_the_known_optimum() {
         positive,
         cost: 1.0,
     };
-    let weights = fit(&[row(0, true), row(0, true), row(1, false)], &[1.0, 0.5]);
-    // The minima of w²/2 + 2(1 - w)² and of w² + (1 + w)².
+    let weights = fit(&[row(0, true), row(0, true), row(1, false)], 2);
+    // The minima of w²/2 + 2(1 - w)² and of w²/2 + (1 + w)².
     assert!((weights[0] - 0.8).abs() < 1e-6, "{weights:?}");
-    assert!((weights[1] + 0.5).abs() < 1e-6, "{weights:?}");
+    assert!((weights[1] + 2.0 / 3.0).abs() < 1e-6, "{weights:?}");
 }

@@ -126,7 +126,6 @@ impl<'a> Reader<'a> {
                 names.add(family, &["code", mood]);
             }
             names.add(family, &["word", &token.stem]);
-            names.add("topic", &["word", &token.stem]);
             let shape = (token.sort == Sort::Shape).then_some(token.text.as_str());
             for class in token.classes.iter().copied().chain(shape) {
                 names.add("topic", &[class]);

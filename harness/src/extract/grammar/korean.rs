@@ -5,18 +5,12 @@ use crate::extract::lexicon::is_verb;
 use crate::extract::token::{Sort, Token};
 
 const REQUEST: &str = "세요 시오 바랍니다 시다 하라 하자 보자 드립니다 것";
-const PREDICATE: &str = "다 요 죠 음 함 됨 짐";
+const PREDICATE: &str = "다 요 죠 음 함 됨";
 /// Nouns that end as a predicate does.
 const NOUN: &str = "필요 개요 포함 다음";
 const PAST: &str = "겠습니다 었습니다 았습니다 했습니다 였습니다 했다 었다 했어요 었어요";
 const COPULA: &str = "입니다 이다 예요 에요 아닙니다 아니다";
-/// Verbs that end as the copula does.
-const NO_COPULA: &str = "붙입니다 보입니다 쌓입니다 쓰입니다 섞입니다 높입니다 움직입니다 들입니다";
-/// Endings with which a writer muses or gives a reason.
-const REMARK: &str = "니까요 거든요 네요 고요 죠 때문입니다 때문이다";
-/// After a verb, these mean "try it", which only people do.
-const TRY: [&str; 3] = ["봅니다", "본다", "봐요"];
-const PASSIVE: &str = "됩니다 된다 돼요 됨 집니다 진다 져요 짐";
+const PASSIVE: &str = "됩니다 된다 돼요 됨 집니다 진다";
 /// 은 and 는 mark a topic, but not in these endings of verbs and adverbs.
 const NO_TOPIC: &str =
     "하는 되는 있는 없는 않는 않은 에는 서는 때는 로는 또는 같은 좋은 작은 지는 맞는";
@@ -31,15 +25,12 @@ pub fn clause(tokens: &[Token]) -> Clause<'_> {
     let (last, before) = (word(0), word(1));
     let mood = match () {
         () if ends(last, REQUEST) => "request",
-        () if last == "가능" => "can",
         () if !ends(last, PREDICATE) || ends(last, NOUN) => "fragment",
         () if ends(before, "야") => "duty",
         () if ends(before, "면 도") && last.starts_with(['됩', '된', '돼']) => "advice",
-        () if TRY.contains(&last) && !ends(before, "로 고 만 을 를") => "advice",
-        () if ends(last, REMARK) => "remark",
         () if before == "수" && last.starts_with('있') => "can",
         () if ends(last, PAST) => "past",
-        () if ends(last, COPULA) && !ends(last, NO_COPULA) => "copula",
+        () if ends(last, COPULA) => "copula",
         () if ends(last, PASSIVE) => "passive",
         () if last.starts_with('있') => "have",
         // "To do this, one does that" is the usual way to give an instruction.

@@ -77,11 +77,6 @@ mod tests {
             ("`gc`는 log를 삭제하지 않습니다.", "<code> active 삭제하지"),
             ("파일은 저장됩니다 (기본값).", "thing passive 저장됩니다"),
             ("바꾸려면 option을 추가합니다.", "none advice 추가합니다"),
-            ("번호를 붙입니다.", "none active 붙입니다"),
-            ("로그에서 가려짐", "none passive 가려짐"),
-            ("먼저 비교해 봅니다.", "none advice 비교해"),
-            ("장애로 봅니다.", "none active -"),
-            ("느리거든요.", "none remark -"),
             ("retry 처리", "none fragment 처리"),
         ] {
             let document = Document::new("a.md", sentence.as_bytes(), Format::Markdown).unwrap();
