@@ -9,7 +9,7 @@ claims:
     table: {tool: Tool, run: Claims run, pass: PASS, known: KNOWN}
     not-run: *audits
   - id: audits-divergences
-    table: {tool: Tool, claim: Claim, what: What happens, loses: Loses work}
+    table: {tool: Tool, claim: Claim, what: What happens, loses: Can lose work}
     not-run: *audits
   - id: audits-growth-cause
     text: >-
@@ -28,6 +28,12 @@ claims:
     not-run: *audits
   - id: audits-timing
     text: Both checkpoint one tree of 10,000 files, in turn.
+    not-run: *audits
+  - id: audits-times
+    table: {checkpoint: Checkpoint, belay: belay, hermes: Hermes, ratio: Ratio}
+    not-run: *audits
+  - id: audits-timed-span
+    text: belay's times include starting its process, and Hermes's leave out starting Python.
     not-run: *audits
 prose:
   - "`audits/` holds docanary projects for two tools that others wrote."
