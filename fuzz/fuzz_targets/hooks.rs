@@ -1,9 +1,22 @@
 //! Any payload that an agent sends to `belay hook` is refused or read without a panic.
 #![no_main]
 
-// belay has no library to link, and this file needs only `Agent` from it.
+// belay has no library to link, and this file needs only `Agent` and `Tree` from it.
 #[path = "../../flows/src/agent/event.rs"]
 mod event;
+
+/// Finds no repository: the search is not what is being fuzzed.
+mod tree {
+    pub struct Tree {
+        pub git: Option<()>,
+    }
+
+    impl Tree {
+        pub fn discover(_: &std::path::Path) -> std::io::Result<Self> {
+            Ok(Self { git: None })
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Agent {
