@@ -66,6 +66,15 @@ claims:
   - id: readme-execution-paths
     table: {path: Execution path, limit: Path limit, approval: Approval before a write, escape: Shell can leave}
     canaries: [run/paths]
+  - id: readme-speed
+    text: A canary of git commands takes 1.4x the bare commands, against 1.7x to 2.9x in prysk, scrut and bats. With two controls it takes 3.7x.
+    not-inspected: a timing, which bench/peers.sh measures
+  - id: readme-checkpoint-speed
+    text: "A checkpoint after one edit takes as long as `git status` on 10,000 files."
+    not-inspected: a timing, which bench/checkpoints.sh measures
+  - id: readme-extractor
+    text: "On held-out documents the extractor finds promises with F1 0.75: 0.83 in English, and 0.56 in Korean."
+    not-inspected: the corpus is other people's documents, which this repository does not hold
 prose:
   - docanary keeps documentation true.
   - This repository is checked by it, this page included.

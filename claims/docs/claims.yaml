@@ -106,7 +106,7 @@ claims:
     text: These edits keep a file's comments, order and line ends.
     canaries: [claim/upkeep]
   - id: claims-scale
-    text: "On 5,000 claims in a 1 MB document, `check` takes 0.6 s of CPU and 58 MB: 8.2 and 3.5 times what a tenth of both takes."
+    text: "On 5,000 claims in a 1 MB document, `check` takes 0.7 s of CPU and 57 MB: 9.5 and 3.7 times what a tenth of both takes."
     not-inspected: a timing depends on the machine; bench/scale.sh measures it
 prose:
   - Key
@@ -133,4 +133,4 @@ prose:
   - accept --prune
   - new ID
   - Documents has the details.
-  - "Measured by `bench/scale.sh`: release build, least of five runs, two busy AMD EPYC cores."
+  - "Measured by `bench/scale.sh`: release build, least of five runs, two AMD EPYC cores."

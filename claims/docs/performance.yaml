@@ -20,4 +20,4 @@ claims:
 prose:
   - "The workload is the squash canary in `bench/peers/`: a task worktree, three WIP commits, a squash and eight checks, two at a time."
   - Each peer runs as two processes with half of the cases each, and copies a ready repository for each case.
-  - The machine was busy with other work, so these are ratios of CPU time over 40 runs, which leave out the kernel's teardown of namespaces.
+  - These are ratios of wall time for 100 runs, as the median of five rounds on an idle machine.

@@ -7,7 +7,7 @@ claims:
     text: A missing profile, an unknown key, or an agent flag such as `--dangerously-skip-permissions` is a usage error.
     canaries: [run/profile-refusals]
   - id: profile-real-agents
-    text: Whether the real Claude Code, Codex and Hermes obey them, and the hooks' answers, is not tested.
+    text: Whether the real Claude Code, Codex and Hermes obey them, or a hook's refusal, is not tested.
     not-run: the agents are not installed with this project, and Claude Code and Codex need an account and the network
   - id: profile-tools
     text: "`claude` gets the list as `--tools`, with `--strict-mcp-config`, and `hermes` gets it as `--toolsets`."
@@ -63,6 +63,9 @@ claims:
   - id: hook-interrupted-turn
     text: An interrupted turn commits nothing, and its paths wait for the next completed one.
     canaries: [hook/auto-wip]
+  - id: hook-hermes-approval
+    text: "Hermes asks you to approve new hooks, and `hermes -z` skips those that were never approved."
+    not-run: it takes the real Hermes, and the audit's claim hooks-one-shot shows the skipping
 prose:
   - A profile is a group of git settings for `belay run --profile`.
   - These flags are tested on stand-ins that record their arguments.

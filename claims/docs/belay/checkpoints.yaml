@@ -163,4 +163,4 @@ claims:
     not-run: measured by bench/checkpoints.sh, which takes minutes and depends on the machine
 prose:
   - "`bench/checkpoints.sh` runs belay and git in turns on generated repositories of 2 KB text files, and prints medians."
-  - These are from a Linux virtual machine with two busy cores, ext4 and git 2.47.
+  - These are from a Linux virtual machine with two cores, ext4 and git 2.47.
