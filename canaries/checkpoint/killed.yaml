@@ -16,7 +16,9 @@ steps:
         done
         wait
         bash -e ../recover
-        # Leaves loose objects for prune to pack.
+        # The first checkpoint after a kill may write a pack. The second leaves loose objects,
+        # so that prune has something to write.
+        belay checkpoint
         echo $verb | tee note >../mine/note
         belay checkpoint
       done
