@@ -1,7 +1,8 @@
-//! Turns a file of limited size into text, and offsets in that text into line numbers.
+//! Text files: reading one of limited size, replacing one whole, and finding an offset's line.
 
-use std::fs::File;
-use std::io::Read;
+use std::fs::{self, File, Permissions};
+use std::io::{self, Read, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -18,6 +19,22 @@ pub fn read(path: &Path, name: &str, limit: usize) -> Result<Vec<u8>> {
         .context("cannot read it")
         .map_err(|problem| problem.in_file(name))?;
     Ok(bytes)
+}
+
+/// Renames a new file over `path`, so that a reader finds the old text or the new, never a part.
+/// With no `mode`, the umask decides.
+pub fn replace(path: &Path, text: &str, mode: Option<Permissions>) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::Builder::new()
+        .permissions(Permissions::from_mode(0o666))
+        .tempfile_in(folder)?;
+    if let Some(mode) = mode {
+        file.as_file().set_permissions(mode)?;
+    }
+    file.write_all(text.as_bytes())?;
+    file.persist(path)?;
+    Ok(())
 }
 
 /// Refuses a file of more than `limit` bytes. `kind` is what the limit is for: "a document".

@@ -1,8 +1,6 @@
 //! Receipts on disk.
 
-use std::fs::{self, Permissions};
-use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 use std::path::Path;
 
 use serde::Deserialize;
@@ -40,20 +38,11 @@ impl Receipt {
 
 /// Replaces a file so that a reader finds the old text or the new, never a part.
 pub fn write_atomically(path: &Path, text: &str) -> Result<()> {
-    replace(path, text).context(format!("cannot write {}", path.display()))
-}
-
-fn replace(path: &Path, text: &str) -> io::Result<()> {
     // Renaming over a link or a device such as /dev/stdout would destroy it.
-    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
-        return fs::write(path, text);
-    }
-    let folder = path.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new()
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(folder)?;
-    file.write_all(text.as_bytes())?;
-    file.persist(path)?;
-    Ok(())
+    let written = if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+        fs::write(path, text)
+    } else {
+        crate::text::replace(path, text, None)
+    };
+    written.context(format!("cannot write {}", path.display()))
 }

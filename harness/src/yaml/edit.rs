@@ -1,10 +1,7 @@
 //! Edits to YAML text that keep its comments, order and line ends.
 
 use std::fmt::Write as _;
-use std::fs;
-use std::io::{self, Write as _};
 use std::ops::Range;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use super::{Segment, Source};
@@ -259,22 +256,10 @@ impl<'a> Editor<'a> {
 impl Source {
     /// Writes the file under `dir`, whole or not at all, through any link and keeping its mode.
     pub fn save(&self, dir: &Path) -> Result<()> {
-        let write = || -> io::Result<()> {
-            let path = dir.join(&self.name);
-            let path = path.canonicalize().unwrap_or(path);
-            let folder = path.parent().unwrap_or(dir);
-            fs::create_dir_all(folder)?;
-            let mut file = tempfile::Builder::new()
-                .permissions(fs::Permissions::from_mode(0o666))
-                .tempfile_in(folder)?;
-            if let Ok(old) = fs::metadata(&path) {
-                file.as_file().set_permissions(old.permissions())?;
-            }
-            file.write_all(self.text.as_bytes())?;
-            file.persist(path)?;
-            Ok(())
-        };
-        let written = write().context("cannot write it");
+        let path = dir.join(&self.name);
+        let path = path.canonicalize().unwrap_or(path);
+        let mode = path.metadata().ok().map(|old| old.permissions());
+        let written = crate::text::replace(&path, &self.text, mode).context("cannot write it");
         written.map_err(|problem| problem.in_file(&self.name))
     }
 }
