@@ -10,7 +10,7 @@ prose:
   - "Two programs share one Cargo workspace: docanary in `harness/` and belay in `flows/`."
   - schemas/
   - JSON Schemas, generated from the types
-  - error, text, yaml
+  - error, digest, text, yaml
   - Bytes
   - Text and YAML nodes, with lines
   - doc

@@ -6,11 +6,11 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use super::read::{self, Written};
 use super::{Body, Canary, CanaryFile, Commit, Entry, Fixture, FixtureFile};
+use crate::digest::sha256;
 use crate::error::{Context, Problem, Result};
 use crate::yaml::{Source, nearest};
 
@@ -197,7 +197,7 @@ impl Library {
     }
 
     fn digest(&mut self, file: &Path, bytes: &[u8]) {
-        let digest = hex::encode(Sha256::digest(bytes));
+        let digest = sha256(bytes);
         self.digests.insert(file.to_string_lossy().into(), digest);
     }
 }

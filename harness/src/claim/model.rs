@@ -4,9 +4,9 @@ use std::fmt;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest as _, Sha256};
 
 use super::Pattern;
+use crate::digest::sha256;
 
 /// One file under `claims/`, validated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -169,7 +169,7 @@ impl Digest {
     pub fn of(normalised: &str) -> Self {
         Self {
             words: normalised.split(' ').count(),
-            sha256: hex::encode(Sha256::digest(normalised)),
+            sha256: sha256(normalised),
         }
     }
 }

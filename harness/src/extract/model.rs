@@ -26,12 +26,12 @@ pub fn is_promise(features: &Features) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use sha2::{Digest, Sha256};
+    use crate::digest::sha256;
 
     /// Projects pin a version so that an upgrade cannot turn them red.
     #[test]
     fn a_version_keeps_its_weights() {
-        let digest = hex::encode(Sha256::digest(super::TABLE));
+        let digest = sha256(super::TABLE);
         let released = "b560d5394e6c795f51d4552ce4f3538b1a6e341623832c3927cf1d7b1440189a";
         assert_eq!(
             (crate::extract::VERSION, &*digest),

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexSet;
 
-use super::{CONFIG_FILE, FileDocs, Project, files, sha256};
+use super::{CONFIG_FILE, FileDocs, Project, files};
 use crate::claim::{self, Accounting, Binding, ClaimsFile};
+use crate::digest::sha256;
 use crate::doc::{self, Document};
 use crate::error::{Problem, Result};
 use crate::{extract, text};

@@ -10,8 +10,6 @@ mod record;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
-
 pub use config::{CONFIG_FILE, CommandDoc, Config, FileDocs, Subject};
 pub use config_file::ConfigYaml;
 pub use documents::{Bound, Outputs};
@@ -19,6 +17,7 @@ pub use record::Recording;
 
 use crate::canary::Library;
 use crate::claim::{Backing, Claim, ClaimsFile};
+use crate::digest::sha256;
 use crate::error::{Context, Problem, Result};
 use crate::yaml::{self, Source, route};
 
@@ -34,10 +33,6 @@ pub struct Project {
     /// Of `docanary.yaml` and each claims file.
     digests: BTreeMap<String, String>,
     warnings: Vec<Problem>,
-}
-
-fn sha256(bytes: impl AsRef<[u8]>) -> String {
-    hex::encode(Sha256::digest(bytes))
 }
 
 impl Project {

@@ -1,9 +1,9 @@
 //! An in-toto Statement with the test-result predicate, ready to be signed.
 
 use serde_json::{Map, Value, json};
-use sha2::{Digest, Sha256};
 
 use super::overview;
+use crate::digest::sha256;
 use crate::project::CONFIG_FILE;
 use crate::receipt::{Receipt, Status};
 
@@ -55,10 +55,7 @@ fn configuration(receipt: &Receipt) -> Vec<Value> {
         let said = json!({"status": overview::label(claim), "reason": overview::reason(claim)});
         (claim.id.clone(), said)
     });
-    let mut own = descriptor(
-        "receipt.json",
-        &hex::encode(Sha256::digest(receipt.to_json())),
-    );
+    let mut own = descriptor("receipt.json", &sha256(receipt.to_json()));
     own["annotations"] = json!({"claims": Map::from_iter(reasons)});
 
     let inputs = &receipt.inputs;

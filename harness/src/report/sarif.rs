@@ -2,10 +2,10 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
 use super::finding::{self, Finding};
 use super::overview;
+use crate::digest::sha256;
 use crate::receipt::{Receipt, Status};
 
 const SCHEMA: &str =
@@ -61,7 +61,7 @@ fn result(receipt: &Receipt, finding: &Finding) -> Value {
         "level": "error",
         "message": message(&format!("{}: {finding}", finding.code)),
         "locations": locations(receipt, finding),
-        "partialFingerprints": {"docanary/v1": hex::encode(Sha256::digest(identity))},
+        "partialFingerprints": {"docanary/v1": sha256(identity)},
     })
 }
 
