@@ -25,7 +25,7 @@ claims:
     canaries: [run/escape]
   - id: security-reads-not-confined
     kind: absent
-    text: Confinement does not limit reads or the network.
+    text: Confinement does not limit reads, the network or changes to a file's mode.
     canaries: [run/confined-gaps]
   - id: security-git-folder-writable
     kind: absent

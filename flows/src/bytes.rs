@@ -1,4 +1,4 @@
-//! Paths and file contents, which need not be UTF-8, in JSON and on a terminal.
+//! Paths and file contents, which need not be UTF-8, in JSON, for git and on a terminal.
 
 use std::ffi::OsStr;
 use std::fmt;
@@ -37,6 +37,24 @@ impl Bytes {
 
 pub fn as_path(bytes: &[u8]) -> &Path {
     Path::new(OsStr::from_bytes(bytes))
+}
+
+/// As git quotes a path under `core.quotePath=false`.
+pub fn quoted(prefix: &str, path: &[u8]) -> String {
+    let is_plain = |character: char| !character.is_control() && !matches!(character, '"' | '\\');
+    if let Some(path) = str::from_utf8(path)
+        .ok()
+        .filter(|path| path.chars().all(is_plain))
+    {
+        return format!("{prefix}{path}");
+    }
+    let escaped = path
+        .iter()
+        .map(|&byte| match byte.is_ascii() && is_plain(byte.into()) {
+            true => char::from(byte).to_string(),
+            false => format!("\\{byte:03o}"),
+        });
+    format!("\"{prefix}{}\"", escaped.collect::<String>())
 }
 
 impl Deref for Bytes {

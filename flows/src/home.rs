@@ -4,6 +4,8 @@ use std::fs::DirBuilder;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 
+use tempfile::TempDir;
+
 use crate::error::{Context, Error, Result};
 
 #[derive(Clone, Debug)]
@@ -43,6 +45,16 @@ fn create_private(folder: &Path) -> Result<()> {
 /// Makes a folder, and any above it, that only the user can enter.
 pub fn create_folder(folder: &Path) -> std::io::Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(folder)
+}
+
+pub fn temporary_folder() -> Result<TempDir> {
+    TempDir::with_prefix("belay-").context("cannot create a temporary folder")
+}
+
+/// A path from a setting, which may begin with `~/`.
+pub fn expand(path: &str) -> PathBuf {
+    let below_home = path.strip_prefix("~/").zip(path_variable("HOME"));
+    below_home.map_or(path.into(), |(path, home)| home.join(path))
 }
 
 /// An environment variable that names a path. An empty one counts as unset.

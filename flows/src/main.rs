@@ -12,6 +12,7 @@ mod home;
 mod lock;
 mod settings;
 mod store;
+mod stored;
 mod task;
 mod terminal;
 mod tree;

@@ -6,11 +6,12 @@
 use std::ffi::OsStr;
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use crate::error::{Context, Result};
+use crate::bytes::Bytes;
+use crate::error::{Context, Error, Result};
 
 /// A repository's working tree or, outside any repository, a plain folder.
 #[derive(Clone, Debug)]
@@ -37,7 +38,8 @@ impl Tree {
             .canonicalize()
             .context(format_args!("cannot find the folder {}", folder.display()))?;
         let ceilings = std::env::var_os("GIT_CEILING_DIRECTORIES").unwrap_or_default();
-        let ceilings: Vec<_> = std::env::split_paths(&ceilings).collect();
+        let ceilings = std::env::split_paths(&ceilings).filter(|top| top.is_absolute());
+        let ceilings: Vec<_> = ceilings.flat_map(fs::canonicalize).collect();
         let (root, git) = folder
             .ancestors()
             .take_while(|above| *above == folder || !ceilings.iter().any(|top| top == above))
@@ -47,6 +49,26 @@ impl Tree {
             id: path_id(root),
             root: root.to_owned(),
             git,
+        })
+    }
+
+    /// A path from the command line, relative to the root. Links are followed on the way to the
+    /// root. Below it, a link is itself a path.
+    pub fn name_of(&self, typed: &Path) -> Result<Bytes> {
+        let mut path = PathBuf::new();
+        let absolute = std::path::absolute(typed).context(typed.display())?;
+        for part in absolute.components() {
+            if !path.starts_with(&self.root) {
+                path = path.join(part).canonicalize().unwrap_or(path.join(part));
+            } else if part == Component::ParentDir {
+                path.pop();
+            } else {
+                path.push(part);
+            }
+        }
+        path.strip_prefix(&self.root).map(Bytes::of).map_err(|_| {
+            let (typed, root) = (typed.display(), self.root.display());
+            Error::usage(format!("{typed} is outside {root}; name a path inside it"))
         })
     }
 }

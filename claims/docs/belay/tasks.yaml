@@ -76,6 +76,9 @@ claims:
   - id: land-uncommitted-work
     text: Uncommitted work lands too.
     canaries: [land/busy-checkout]
+  - id: land-large-file
+    text: A large file is refused even if it was committed by hand.
+    canaries: [land/by-hand]
   - id: land-busy-checkout
     text: New commits on that branch, unrelated changes in your checkout, or another branch checked out there do not stop it.
     canaries: [land/busy-checkout]
@@ -91,6 +94,9 @@ claims:
   - id: land-refusals
     text: Landing is refused with `conflict` if the squash does not apply, and with `user-changes` if it would overwrite an uncommitted, untracked or ignored file.
     canaries: [land/refusals]
+  - id: land-saves-filtered-files
+    text: If a clean filter hides part of a file that landing replaces, your checkout gets a checkpoint first.
+    canaries: [land/lossy]
   - id: land-in-place
     text: In place, it squashes only the task's unpushed WIP commits, and refuses if another commit lies on top of them.
     canaries: [land/in-place]
@@ -106,6 +112,9 @@ claims:
   - id: drop-refused-files-moved-aside
     text: If a guard would refuse a dropped task's uncommitted files, they go there too.
     canaries: [task/aside]
+  - id: task-lossy-files-moved-aside
+    text: So do files that lost something on their way into the commit, to a filter, a hook or a merge driver.
+    canaries: [land/lossy]
   - id: publish-shows
     text: "`belay publish` lists the commits and files that would leave."
     canaries: [publish/approval]

@@ -13,7 +13,8 @@ use super::Agent;
 use super::event::{Event, Moment};
 use crate::error::{Context, Result};
 use crate::lock::Lock;
-use crate::task::{self, Ledger, Site, Snapshot, stored};
+use crate::stored;
+use crate::task::{self, Ledger, Site, Snapshot};
 use crate::terminal::{note, say};
 
 /// Reads one event from standard input.

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::{Agent, yaml};
 use crate::error::{Context, Error, Result};
 use crate::home::path_variable;
-use crate::task::stored;
+use crate::stored;
 use crate::terminal::note;
 
 /// Hermes's longest. An agent whose hook times out runs the tool anyway.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::event::may_write;
 use super::install::claude_settings;
 use crate::error::{Error, Reason, Result};
-use crate::home::path_variable;
+use crate::home;
 use crate::settings::Settings;
 use crate::task::process::Launch;
 use crate::terminal::{self, note};
@@ -60,10 +60,7 @@ impl Profile {
             .all(&key("tools"))
             .flat_map(|list| list.split([',', ' ']));
         let tools = tools.filter(|tool| !tool.is_empty()).map(String::from);
-        let writable = raw.all(&key("writable")).map(|path| {
-            let below_home = path.strip_prefix("~/").zip(path_variable("HOME"));
-            below_home.map_or(path.into(), |(path, home)| home.join(path))
-        });
+        let writable = raw.all(&key("writable")).map(home::expand);
         Ok(Self {
             name: name.into(),
             tools: raw.last(&key("tools")).map(|_| tools.collect()),

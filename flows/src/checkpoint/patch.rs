@@ -7,6 +7,7 @@ use git2::{DiffOptions, Patch};
 
 use super::disk;
 use super::plan::{Change, Item};
+use crate::bytes::quoted;
 use crate::store::Objects;
 
 /// Larger files are not loaded to be compared line by line.
@@ -113,22 +114,4 @@ fn git_mode(item: Item) -> u32 {
         Item::Link { .. } => 0o120000,
         Item::Folder { .. } => 0o40000,
     }
-}
-
-/// As git quotes a path under `core.quotePath=false`.
-fn quoted(prefix: &str, path: &[u8]) -> String {
-    let is_plain = |character: char| !character.is_control() && !matches!(character, '"' | '\\');
-    if let Some(path) = str::from_utf8(path)
-        .ok()
-        .filter(|path| path.chars().all(is_plain))
-    {
-        return format!("{prefix}{path}");
-    }
-    let escaped = path
-        .iter()
-        .map(|&byte| match byte.is_ascii() && is_plain(byte.into()) {
-            true => char::from(byte).to_string(),
-            false => format!("\\{byte:03o}"),
-        });
-    format!("\"{prefix}{}\"", escaped.collect::<String>())
 }

@@ -1,10 +1,10 @@
 //! The paths that a rollback is limited to.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::PathBuf;
 
 use super::snapshot::{Folder, Node};
 use crate::bytes::Bytes;
-use crate::error::{Context, Error, Result};
+use crate::error::Result;
 use crate::tree::Tree;
 
 /// Relative to the root, and never patterns.
@@ -16,14 +16,8 @@ impl Selection {
         if typed.is_empty() {
             return Ok(Self(vec![Bytes::default()]));
         }
-        let here = std::env::current_dir().context("cannot find the current folder")?;
-        let within = |path: &PathBuf| {
-            relative_to(&tree.root, &here.join(path)).ok_or_else(|| {
-                let (path, root) = (path.display(), tree.root.display());
-                Error::usage(format!("{path} is outside {root}; name a path inside it"))
-            })
-        };
-        typed.iter().map(within).collect::<Result<_>>().map(Self)
+        let names = typed.iter().map(|path| tree.name_of(path));
+        names.collect::<Result<_>>().map(Self)
     }
 
     pub fn covers(&self, path: &Bytes) -> bool {
@@ -34,20 +28,6 @@ impl Selection {
     pub fn reaches(&self, path: &Bytes) -> bool {
         self.covers(path) || self.0.iter().any(|chosen| chosen.is_within(path))
     }
-}
-
-/// Links are resolved only as far as the root: below it, one may be what is to be restored.
-fn relative_to(root: &Path, path: &Path) -> Option<Bytes> {
-    let mut plain = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::ParentDir => drop(plain.pop()),
-            part => plain.push(part),
-        }
-    }
-    let is_root = |above: &&Path| above.canonicalize().is_ok_and(|above| above == root);
-    let root = plain.ancestors().filter(is_root).last()?;
-    Some(Bytes::of(plain.strip_prefix(root).ok()?))
 }
 
 /// What a rollback would put in a folder. Whatever is in its way is captured, ignored or not.

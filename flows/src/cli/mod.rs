@@ -1,4 +1,4 @@
-//! The command line: one file per verb.
+//! The command line: one file for each verb on checkpoints, and one for those on tasks.
 
 mod checkpoint;
 mod diff;
@@ -6,7 +6,7 @@ mod log;
 mod prune;
 mod rollback;
 mod status;
-pub mod tasks;
+mod tasks;
 
 use std::fs;
 use std::io::{self, Write};

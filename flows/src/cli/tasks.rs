@@ -73,7 +73,11 @@ pub enum Command {
     #[command(subcommand)]
     Hook(Hook),
     #[command(name = process::KEEPER, hide = true)]
-    Keep(process::Orders),
+    Keep {
+        name: Name,
+        #[command(flatten)]
+        orders: process::Orders,
+    },
 }
 
 #[derive(clap::Subcommand)]
@@ -144,7 +148,7 @@ pub fn run(command: Command) -> Result<ExitCode> {
         Command::Hook(Hook::Hermes) => return agent::answer(Agent::Hermes),
         Command::Hook(Hook::Install { agent }) => agent::install(agent)?,
         Command::Hook(Hook::Uninstall { agent }) => agent::uninstall(agent)?,
-        Command::Keep(orders) => process::keep(&orders)?,
+        Command::Keep { name, orders } => task::keep(&Site::current()?, &name, &orders)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
-use super::{Git, RepoPath, command_in, fields};
+use super::{Git, RepoPath, fields};
 use crate::error::{Context, Result};
 
 /// A longer line is read in pieces, so that memory does not grow with a file.
@@ -77,8 +77,7 @@ impl Git {
     }
 
     pub fn blobs(&self) -> Result<Blobs> {
-        let mut command = command_in(&self.root, "git");
-        command.args(["cat-file", "--batch"]);
+        let mut command = self.call(["cat-file", "--batch-command"]).command;
         let command = command.stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().context("cannot run git")?;
         let answers = BufReader::new(child.stdout.take().expect("it was piped"));
@@ -108,16 +107,16 @@ pub struct Blobs {
 }
 
 impl Blobs {
-    /// Visits each line, with its ending. An object that is not there, as a submodule's commit
-    /// is not, has none.
+    pub fn size(&mut self, id: &str) -> Result<u64> {
+        let size = self.ask("info", id).context(unreadable(id))?;
+        Ok(size.unwrap_or_default())
+    }
+
+    /// Visits each line, with its ending.
     pub fn lines(&mut self, id: &str, mut visit: impl FnMut(&[u8])) -> Result<()> {
         let mut read = || -> io::Result<()> {
-            writeln!(self.child.stdin.as_mut().expect("it was piped"), "{id}")?;
-            let mut header = String::new();
-            self.answers.read_line(&mut header)?;
-            let size = match header.split_whitespace().last() {
-                Some("missing") => return Ok(()),
-                size => size.unwrap_or_default().parse().map_err(io::Error::other)?,
+            let Some(size) = self.ask("contents", id)? else {
+                return Ok(());
             };
             let mut content = self.answers.by_ref().take(size);
             let mut line = Vec::new();
@@ -131,8 +130,24 @@ impl Blobs {
             }
             self.answers.read_exact(&mut [0])
         };
-        read().context(format_args!("cannot read the object {id}"))
+        read().context(unreadable(id))
     }
+
+    /// The object's size, or `None` if it is not there, as a submodule's commit is not.
+    fn ask(&mut self, command: &str, id: &str) -> io::Result<Option<u64>> {
+        let questions = self.child.stdin.as_mut().expect("it was piped");
+        writeln!(questions, "{command} {id}")?;
+        let mut header = String::new();
+        self.answers.read_line(&mut header)?;
+        match header.split_whitespace().last().unwrap_or_default() {
+            "missing" => Ok(None),
+            size => size.parse().map(Some).map_err(io::Error::other),
+        }
+    }
+}
+
+fn unreadable(id: &str) -> String {
+    format!("cannot read the object {id}")
 }
 
 impl Drop for Blobs {

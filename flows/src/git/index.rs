@@ -4,10 +4,12 @@ use std::fs::{self, File};
 use std::io;
 use std::path::Path;
 
+use bstr::ByteSlice;
 use tempfile::TempDir;
 
-use super::{Change, Git, RepoPath, Status};
+use super::{Call, Change, Git, RepoPath, SEE_EDITS, Status, fields, names};
 use crate::error::{Context, Result};
+use crate::home::temporary_folder;
 
 pub struct Index {
     /// Git in the same working tree, using this index.
@@ -18,15 +20,12 @@ pub struct Index {
 impl Index {
     /// Holds `tree`. It starts from `cache`, another index, so that git need not read every file.
     pub fn holding(git: &Git, tree: &str, cache: Option<&Path>) -> Result<Self> {
-        let folder = TempDir::with_prefix("belay-").context("cannot create a temporary folder")?;
+        let folder = temporary_folder()?;
         let file = folder.path().join("index");
         if let Some(cache) = cache.filter(|cache| cache.exists()) {
             copy_with_time(cache, &file).context(cache.display())?;
         }
-        let git = Git {
-            index: Some(file),
-            ..git.clone()
-        };
+        let git = git.with("GIT_INDEX_FILE", file);
         git.call(["read-tree", "-i", "--reset", tree]).run()?;
         Ok(Self {
             git,
@@ -41,10 +40,8 @@ impl Index {
         let removing = &["--force-remove"][..];
         for (paths, how) in [(gone, removing), (present, &["--add", "--replace"])] {
             if !paths.is_empty() {
-                let names = paths.iter().flat_map(|path| [path.bytes(), b"\0"]);
                 let arguments = [&["update-index"], how, &["-z", "--stdin"]].concat();
-                let call = self.git.call(arguments);
-                call.input(names.collect::<Vec<_>>().concat()).run()?;
+                self.git.call(arguments).input(names(paths)).run()?;
             }
         }
         self.git.call(["write-tree"]).text()
@@ -60,17 +57,46 @@ fn copy_with_time(from: &Path, to: &Path) -> io::Result<()> {
 
 impl Git {
     /// Brings the index up to a commit that was made beside it, for these changes only.
-    pub fn stage<'a>(&self, changes: impl IntoIterator<Item = &'a Change>) -> Result<()> {
-        let mut entries = Vec::new();
-        for change in changes {
-            entries.extend(format!("{} {}\t", change.mode, change.new).bytes());
-            entries.extend(change.path.bytes());
-            entries.push(0);
-        }
-        let call = self.call(["update-index", "-z", "--index-info"]);
-        call.input(entries).run()?;
+    pub fn stage(&self, changes: &[Change]) -> Result<()> {
+        self.set_entries(changes.iter().map(entry))?;
         // Only speed depends on the refresh.
-        let _ = self.call(["update-index", "-q", "--refresh"]).run();
+        let _ = self.update_index(["-q", "--refresh"]).run();
         Ok(())
     }
+
+    /// `tree`, with these changes made.
+    pub fn tree_with(&self, tree: &str, changes: &[Change]) -> Result<String> {
+        self.build_tree(tree, changes.iter().map(entry))
+    }
+
+    /// The index as a tree, less any paths that are in conflict.
+    pub fn staged_tree(&self) -> Result<String> {
+        let list = self.call(["ls-files", "-sz"]).bytes()?;
+        let is_merged = |entry: &&[u8]| {
+            let label = entry.split_once_str("\t").unwrap_or_default().0;
+            label.ends_with(b" 0")
+        };
+        let merged = fields(&list).filter(is_merged).map(Vec::from);
+        self.build_tree(&self.tree_of(None)?, merged)
+    }
+
+    fn build_tree(&self, base: &str, entries: impl Iterator<Item = Vec<u8>>) -> Result<String> {
+        let index = Index::holding(self, base, None)?;
+        index.git.set_entries(entries)?;
+        index.git.call(["write-tree"]).text()
+    }
+
+    fn set_entries(&self, entries: impl Iterator<Item = Vec<u8>>) -> Result<()> {
+        let call = self.update_index(["-z", "--index-info"]);
+        call.input(bstr::join("\0", entries)).run()
+    }
+
+    fn update_index(&self, options: [&str; 2]) -> Call {
+        self.call([&SEE_EDITS[..], &["update-index"], &options].concat())
+    }
+}
+
+fn entry(change: &Change) -> Vec<u8> {
+    let label = format!("{} {}\t", change.mode, change.new);
+    [label.as_bytes(), change.path.bytes()].concat()
 }

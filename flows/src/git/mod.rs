@@ -1,61 +1,55 @@
 //! The git program, which does all of belay's work in a user's repository, so that their hooks,
 //! filters and signing apply.
 
+mod call;
 mod changes;
+mod conversion;
 mod index;
 mod path;
 mod status;
 
-use std::ffi::OsStr;
-use std::io::{Read, Seek, Write};
+use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus, Stdio};
 
+pub use call::{Call, command_in};
 pub use changes::{Blobs, Change};
 pub use index::Index;
 pub use path::{RepoPath, listed};
 pub use status::Status;
 
-use crate::error::{Context, Error, Result};
+use crate::error::Result;
 
-/// Inherited from a hook or a script, these would aim git at another repository.
-const REDIRECTS: [&str; 12] = [
-    "GIT_DIR",
-    "GIT_COMMON_DIR",
-    "GIT_WORK_TREE",
-    "GIT_INDEX_FILE",
-    "GIT_OBJECT_DIRECTORY",
-    "GIT_ALTERNATE_OBJECT_DIRECTORIES",
-    "GIT_NAMESPACE",
-    "GIT_PREFIX",
-    "GIT_LITERAL_PATHSPECS",
-    "GIT_GLOB_PATHSPECS",
-    "GIT_NOGLOB_PATHSPECS",
-    "GIT_ICASE_PATHSPECS",
-];
-
-/// A program that runs in `folder`, and whose git commands work on the repository there.
-pub fn command_in(folder: &Path, program: impl AsRef<OsStr>) -> Command {
-    let mut command = Command::new(program);
-    command.current_dir(folder).env("PWD", folder);
-    for name in REDIRECTS {
-        command.env_remove(name);
-    }
-    command
-}
+/// Otherwise git marks the files that it writes or stages as ones never to look at again.
+pub const SEE_EDITS: [&str; 2] = ["-c", "core.ignoreStat=false"];
 
 /// Git in one working tree.
 #[derive(Clone, Debug)]
 pub struct Git {
     root: PathBuf,
-    index: Option<PathBuf>,
+    variables: Vec<(&'static str, OsString)>,
 }
 
 impl Git {
     pub fn at(root: &Path) -> Self {
-        let root = root.to_owned();
-        Self { root, index: None }
+        let (root, variables) = (root.to_owned(), Vec::new());
+        Self { root, variables }
+    }
+
+    /// For work on refs alone. Under `safe.bareRepository`, git must be told of such a folder.
+    pub fn in_git_folder(folder: &Path) -> Self {
+        Self::at(folder).with("GIT_DIR", folder)
+    }
+
+    /// Sees objects as a push sends them, whatever `git replace` has put in their place.
+    pub fn without_replacements(&self) -> Self {
+        self.with("GIT_NO_REPLACE_OBJECTS", "1")
+    }
+
+    fn with(&self, name: &'static str, value: impl Into<OsString>) -> Self {
+        let mut git = self.clone();
+        git.variables.push((name, value.into()));
+        git
     }
 
     pub fn root(&self) -> &Path {
@@ -64,10 +58,7 @@ impl Git {
 
     pub fn call<S: AsRef<OsStr>>(&self, arguments: impl IntoIterator<Item = S>) -> Call {
         let mut command = command_in(&self.root, "git");
-        command.args(arguments);
-        if let Some(index) = &self.index {
-            command.env("GIT_INDEX_FILE", index);
-        }
+        command.args(arguments).envs(self.variables.clone());
         Call::new(command)
     }
 
@@ -121,20 +112,25 @@ impl Git {
         .run()
     }
 
-    /// Every working tree of the repository, with the branch that it has checked out.
-    pub fn worktrees(&self) -> Result<Vec<(PathBuf, Option<String>)>> {
+    /// The working trees that have a branch checked out, where git believes them to be.
+    pub fn worktrees_on(&self, branch: &str) -> Result<Vec<PathBuf>> {
         let list = self.call(["worktree", "list", "--porcelain", "-z"]);
-        let mut found: Vec<(PathBuf, Option<String>)> = Vec::new();
+        let wanted = format!("branch {}", branch_ref(branch));
+        let (mut found, mut folder) = (Vec::new(), None);
         for field in fields(&list.bytes()?) {
             if let Some(path) = field.strip_prefix(b"worktree ") {
-                found.push((OsStr::from_bytes(path).into(), None));
-            } else if let Some(name) = field.strip_prefix(b"branch refs/heads/")
-                && let Some((_, branch)) = found.last_mut()
-            {
-                *branch = Some(String::from_utf8_lossy(name).into());
+                folder = Some(OsStr::from_bytes(path).into());
+            } else if field == wanted.as_bytes() {
+                found.extend(folder.take());
             }
         }
         Ok(found)
+    }
+
+    /// Commits in a format, which no setting for `git log` changes.
+    pub fn log<'a>(&self, format: &str, which: impl IntoIterator<Item = &'a str>) -> Call {
+        let log = self.call(["rev-list", "--no-commit-header", "--encoding=UTF-8"]);
+        (which.into_iter()).fold(log.arg(format!("--format={format}")), Call::arg)
     }
 
     /// What `git ls-files` lists with these options.
@@ -153,109 +149,13 @@ pub fn short(id: &str) -> &str {
     id.get(..12).unwrap_or(id)
 }
 
+/// Paths as the input of a command with `-z --stdin`.
+fn names<'a>(paths: impl IntoIterator<Item = &'a RepoPath>) -> Vec<u8> {
+    bstr::concat(paths.into_iter().flat_map(|path| [path.bytes(), b"\0"]))
+}
+
 /// The fields of `-z` output.
 pub fn fields(output: &[u8]) -> impl Iterator<Item = &[u8]> {
     let fields = output.split(|byte| *byte == 0);
     fields.filter(|field| !field.is_empty())
-}
-
-/// One run of a program, whose output is kept.
-pub struct Call {
-    command: Command,
-    input: Vec<u8>,
-}
-
-pub struct Output {
-    pub status: ExitStatus,
-    pub stdout: Vec<u8>,
-    pub stderr: Vec<u8>,
-}
-
-impl Output {
-    /// Both streams, to show to the user.
-    pub fn said(&self) -> String {
-        let both = [self.stdout.as_slice(), &self.stderr].concat();
-        String::from_utf8_lossy(&both).trim_end().into()
-    }
-}
-
-impl Call {
-    pub fn new(command: Command) -> Self {
-        let input = Vec::new();
-        Self { command, input }
-    }
-
-    pub fn arg(mut self, argument: impl AsRef<OsStr>) -> Self {
-        self.command.arg(argument);
-        self
-    }
-
-    pub fn input(mut self, input: impl Into<Vec<u8>>) -> Self {
-        self.input = input.into();
-        self
-    }
-
-    /// The streams are files: a daemon that a hook starts would hold a pipe open for ever.
-    pub fn output(&mut self) -> Result<Output> {
-        let program = self.command.get_program().display().to_string();
-        let mut run = || -> std::io::Result<Output> {
-            let mut stdin = Stdio::null();
-            if !self.input.is_empty() {
-                let mut file = tempfile::tempfile()?;
-                file.write_all(&self.input)?;
-                file.rewind()?;
-                stdin = file.into();
-            }
-            let (out, err) = (tempfile::tempfile()?, tempfile::tempfile()?);
-            let command = self.command.stdin(stdin).stdout(out.try_clone()?);
-            let status = command.stderr(err.try_clone()?).status()?;
-            let [stdout, stderr] = [out, err].map(|mut file| {
-                let mut bytes = Vec::new();
-                file.rewind()?;
-                file.read_to_end(&mut bytes).map(|_| bytes)
-            });
-            Ok(Output {
-                status,
-                stdout: stdout?,
-                stderr: stderr?,
-            })
-        };
-        run().context(format_args!("cannot run {program}"))
-    }
-
-    pub fn bytes(mut self) -> Result<Vec<u8>> {
-        let output = self.output()?;
-        if output.status.success() {
-            Ok(output.stdout)
-        } else {
-            Err(self.failure(&output))
-        }
-    }
-
-    pub fn text(self) -> Result<String> {
-        Ok(String::from_utf8_lossy(&self.bytes()?).trim_end().into())
-    }
-
-    pub fn run(self) -> Result<()> {
-        self.bytes().map(drop)
-    }
-
-    /// For commands whose exit status 1 means "no".
-    pub fn maybe(mut self) -> Result<Option<String>> {
-        let output = self.output()?;
-        let text = String::from_utf8_lossy(&output.stdout).trim_end().into();
-        match output.status.code() {
-            Some(0) => Ok(Some(text)),
-            Some(1) => Ok(None),
-            _ => Err(self.failure(&output)),
-        }
-    }
-
-    pub fn failure(&self, output: &Output) -> Error {
-        let program = self.command.get_program().display();
-        let mut words = self.command.get_args().map(OsStr::to_string_lossy);
-        let verb = words.find(|word| !word.starts_with('-') && !word.contains('='));
-        let (verb, said) = (verb.unwrap_or_default(), output.said());
-        Error::failed(format!("`{program} {verb}` failed:\n{said}"))
-    }
 }

@@ -72,8 +72,7 @@ impl Git {
         let flagged: BTreeSet<_> = flagged.map(|entry| RepoPath::new(&entry[2..])).collect();
         let mut edited = Vec::new();
         for Change { path, old, .. } in changes {
-            let is_file = || (self.root.join(path).symlink_metadata()).is_ok_and(|it| it.is_file());
-            if flagged.contains(path) && is_file() {
+            if flagged.contains(path) && self.is_file(path) {
                 let blob = self.call(["hash-object", "--"]).arg(&**path).text()?;
                 edited.extend((!old.contains(&blob)).then(|| path.clone()));
             }

@@ -32,8 +32,14 @@ impl<'a> Content<'a> {
         Ok(Self { blobs, settings })
     }
 
-    /// Refuses added conflict markers and secrets.
+    /// Refuses added large files, conflict markers and secrets.
     pub fn guard(&mut self, changes: &[Change]) -> Result<()> {
+        let had: HashSet<_> = changes.iter().flat_map(|change| &change.old).collect();
+        let mut sizes = Vec::new();
+        for change in with_content(changes).filter(|change| !had.contains(&change.new)) {
+            sizes.push((&change.path, self.blobs.size(&change.new)?));
+        }
+        refuse_large(sizes, self.settings)?;
         let findings = self.added(changes)?;
         let advice = "Resolve the conflict, then try again.";
         refuse(&findings, Reason::Conflict, "The work", advice)?;
@@ -51,10 +57,8 @@ impl<'a> Content<'a> {
 
     fn added<'c>(&mut self, changes: &'c [Change]) -> Result<Vec<Finding<'c>>> {
         let mut findings = Vec::new();
-        for change in changes {
-            if !change.is_deletion() && !change.is_submodule() {
-                findings.extend(self.scan(change)?);
-            }
+        for change in with_content(changes) {
+            findings.extend(self.scan(change)?);
         }
         // A line that these files had before is not added, even if it has moved to another.
         let lines = findings.iter().filter_map(|found| found.line.as_ref());
@@ -100,6 +104,10 @@ impl<'a> Content<'a> {
     }
 }
 
+fn with_content(changes: &[Change]) -> impl Iterator<Item = &Change> {
+    (changes.iter()).filter(|change| !change.is_deletion() && !change.is_submodule())
+}
+
 fn refuse(findings: &[Finding], reason: Reason, whose: &str, advice: &str) -> Result<()> {
     let matching = findings.iter().filter(|found| found.reason == reason);
     let places = listed(matching.map(|found| match &found.line {
@@ -132,14 +140,21 @@ pub fn sizes(git: &Git, paths: &[RepoPath], settings: &Settings) -> Result<()> {
         if let Some(size) = size.filter(|size| *size > settings.max_file_size) {
             let filter = git.call(["check-attr", "-z", "filter", "--"]).arg(&**path);
             if fields(&filter.bytes()?).last() != Some(b"lfs") {
-                large.push(format!("{path}: {}", ByteSize(size)));
+                large.push((path, size));
             }
         }
     }
+    refuse_large(large, settings)
+}
+
+fn refuse_large(sizes: Vec<(&RepoPath, u64)>, settings: &Settings) -> Result<()> {
+    let limit = settings.max_file_size;
+    let large = sizes.into_iter().filter(|(_, size)| *size > limit);
+    let large = listed(large.map(|(path, size)| format!("{path}: {}", ByteSize(size))));
     if large.is_empty() {
         return Ok(());
     }
-    let (limit, large) = (ByteSize(settings.max_file_size), listed(large));
+    let limit = ByteSize(limit);
     let advice = "Ignore or remove it, or raise belay.maxFileSize.";
     let message = format!("Over the limit of {limit}:\n{large}\n{advice}");
     Err(Error::refused(Reason::LargeFile, message))

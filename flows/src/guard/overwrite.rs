@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use crate::error::{Error, Reason, Result};
 use crate::git::{Change, Git, RepoPath, Status, listed};
 
-/// Git itself would overwrite an ignored file without a word.
+/// Git itself would overwrite an ignored file, or a submodule with work in it, without a word.
 pub fn overwrites(git: &Git, status: &Status, changes: &[Change]) -> Result<()> {
     let root = git.root();
     let replaced = changes.iter().filter(|change| !change.old.is_empty());
@@ -18,7 +18,7 @@ pub fn overwrites(git: &Git, status: &Status, changes: &[Change]) -> Result<()> 
         let path = &change.path;
         if status.dirty.contains_key(path) {
             lost.insert(path.clone());
-        } else if change.old.is_empty() {
+        } else if !change.is_deletion() && (change.old.is_empty() || !change.is_submodule()) {
             let obstacles = obstacles(root, path).into_iter();
             lost.extend(obstacles.filter(|path| !replaced.contains(&**path)));
         }
@@ -32,7 +32,7 @@ pub fn overwrites(git: &Git, status: &Status, changes: &[Change]) -> Result<()> 
     Err(Error::refused(Reason::UserChanges, message))
 }
 
-/// The files that stand where `path` is to be created: above it, at it or below it.
+/// The files that stand where `path` is to be written: above it, at it or below it.
 fn obstacles(root: &Path, path: &RepoPath) -> Vec<RepoPath> {
     let relative = |path: &Path| RepoPath::new(path.as_os_str().as_encoded_bytes());
     let is_file = |path: &&Path| {

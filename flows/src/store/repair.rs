@@ -35,6 +35,7 @@ const CONFIG: &str = "\
 \tgitmodulesName = ignore
 \tgitmodulesPath = ignore
 \tgitmodulesSymlink = ignore
+\tgitmodulesUpdate = ignore
 \tgitmodulesUrl = ignore
 ";
 
@@ -50,6 +51,12 @@ impl Store {
             add_parts(&unfinished)?;
             fs::rename(unfinished, &self.path)?;
             return self.settle(self.size(), clock::now());
+        }
+        let has = |part| self.path.join(part).exists();
+        if !has("belay") && !has("refs/belay") && !list(&self.path)?.is_empty() {
+            return Err(io::Error::other(
+                "belay did not make it, and leaves it alone",
+            ));
         }
         add_parts(&self.path)?;
         self.distrust_ledger()?;

@@ -4,14 +4,25 @@ use std::fs::{self, Permissions};
 use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
+use regex::bytes::Regex;
+
 use super::Name;
+use crate::bytes::Bytes;
 use crate::clock;
 use crate::error::{Context, Result};
-use crate::git::{RepoPath, listed};
-use crate::home::Home;
+use crate::git::{Call, RepoPath, listed};
+use crate::home::{Home, create_folder};
 use crate::terminal::note;
+
+/// How the names end that belay gives there and in `sessions`. The user may keep other things in
+/// `$BELAY_HOME`.
+static OURS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"-([0-9-]{10}T[0-9.]+Z|[0-9a-f]{16}\.json)$").expect("the tests compile it")
+});
 
 /// Names what it took when it is dropped, even after an error.
 pub struct Aside {
@@ -36,9 +47,14 @@ impl Aside {
         }
         open_up(from);
         let to = self.folder.join(name);
-        let parent = fs::create_dir_all(to.parent().unwrap_or(&self.folder));
-        let moved = parent.and_then(|()| fs::rename(from, &to));
-        moved.context(format_args!("cannot move {} aside", from.display()))?;
+        let parent = create_folder(to.parent().unwrap_or(&self.folder));
+        match parent.and_then(|()| fs::rename(from, &to)) {
+            // A submodule's repository is on the project's file system, which may be another.
+            Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
+                Call::new(Command::new("mv")).arg(from).arg(&to).run()?;
+            }
+            moved => moved.context(format_args!("cannot move {} aside", from.display()))?,
+        }
         self.taken.push(name.clone());
         Ok(())
     }
@@ -61,7 +77,7 @@ pub fn sweep_aside(home: &Home, retention: Duration) -> Result<()> {
         let age = found
             .and_then(|found| found.modified().ok())
             .map(clock::age);
-        if age.is_some_and(|age| age > retention) {
+        if age.is_some_and(|age| age > retention) && OURS.is_match(&Bytes::of(&path)) {
             let removed = remove(&path);
             removed.context(format_args!("cannot remove {}", path.display()))?;
         }

@@ -1,7 +1,9 @@
 //! Landing: a task's work becomes one checked commit. No branch, index or file changes until every
 //! guard has passed.
 
+use super::checkout::Checkout;
 use super::record::Task;
+use super::squash::Passage;
 use super::trial::Trial;
 use super::wip::{Draft, commit_turn, guard_additions, own_paths, report_left_out};
 use super::{Name, Site, retire, squash};
@@ -37,9 +39,9 @@ pub fn land(here: &Site, name: &Name, message: &str) -> Result<()> {
         branch,
         message,
     };
-    let landed = match task.in_place() {
-        true => landing.in_place()?,
-        false => landing.out_of_worktree()?,
+    let (landed, held) = match task.in_place() {
+        true => (landing.in_place()?, landing.work),
+        false => landing.out_of_worktree(here)?,
     };
     match &landed {
         Some(id) => note!("Landed {name} on {branch} as {}.", short(id)),
@@ -54,7 +56,7 @@ pub fn land(here: &Site, name: &Name, message: &str) -> Result<()> {
     }
     let staged = retire::staged_commit(&site.git, &status, None)?;
     retire::keep(&site.git, name, staged.as_deref())?;
-    retire::remove_worktree(here, &task, &landing.work)
+    retire::remove_worktree(here, &task, &held)
 }
 
 struct Landing<'a> {
@@ -71,7 +73,8 @@ struct Landing<'a> {
 }
 
 impl Landing<'_> {
-    fn out_of_worktree(&self) -> Result<Option<String>> {
+    /// The new commit, and the tree of what is then safe to remove from the task's folder.
+    fn out_of_worktree(&self, here: &Site) -> Result<(Option<String>, String)> {
         let (git, branch, name) = (&self.site.git, self.branch, &self.task.name);
         let (Some(tip), Some(head)) = (&self.tip, &self.status.head) else {
             return Err(Error::failed(format!(
@@ -89,48 +92,33 @@ impl Landing<'_> {
         }
         let tree = squash::onto(git, self.task, head, &self.work, tip)?;
         let changes = git.changes(tip, &tree)?;
+        let held = |landed: &str| {
+            let (work, merged) = (&self.work, &tree);
+            Passage {
+                work,
+                merged,
+                landed,
+            }
+            .held(git, head, tip)
+        };
         if changes.is_empty() {
-            return Ok(None);
+            return Ok((None, held(tip)?));
         }
         // Asked twice: now, to refuse before slow checks, and after them, for what changed since.
-        self.receiving_checkout(&changes)?;
+        Checkout::ready_for(here, self.task, branch, &changes)?;
         let id = self.checked_commit(Some(tip), &tree, &changes)?;
-        match self.receiving_checkout(&git.changes(tip, &id)?)? {
-            Some((checkout, _lock)) => {
-                let how = ["--ff-only", "--no-squash", "--no-autostash"];
-                let care = ["--no-overwrite-ignore", "--no-verify-signatures", &id];
-                let merge = [&["merge", "-q"], &how[..], &care].concat();
-                checkout.git.call(merge).run()?;
-            }
+        let (held, changes) = (held(&id)?, git.changes(tip, &id)?);
+        match Checkout::ready_for(here, self.task, branch, &changes)? {
+            Some(checkout) => checkout.advance(name, branch, &id, &changes)?,
             None => git.move_branch(branch, Some(tip), Some(&id))?,
         }
-        Ok(Some(id))
-    }
-
-    /// The working tree that has the branch checked out, if any, once it can take the changes.
-    fn receiving_checkout(&self, changes: &[Change]) -> Result<Option<(Site, Lock)>> {
-        let mut worktrees = self.site.git.worktrees()?.into_iter();
-        let found = worktrees.find(|(folder, branch)| {
-            branch.as_deref() == Some(self.branch) && folder.join(".git").exists()
-        });
-        let Some((folder, _)) = found else {
-            return Ok(None);
-        };
-        let checkout = Site::at(&folder)?;
-        let lock = Lock::take(&checkout.home, &checkout.tree, self.task.name.as_str())?;
-        let status = checkout.git.status()?;
-        guard::settled(&checkout.tree, &status)?;
-        guard::overwrites(&checkout.git, &status, changes)?;
-        Ok(Some((checkout, lock)))
+        Ok((Some(id), held))
     }
 
     fn in_place(&self) -> Result<Option<String>> {
         let (git, branch, tip) = (&self.site.git, self.branch, self.tip.as_deref());
         let is_current = self.status.branch.as_deref() == Some(branch);
-        let mut worktrees = git.worktrees()?.into_iter();
-        if !is_current
-            && (!self.own.is_empty() || worktrees.any(|(_, on)| on.as_deref() == Some(branch)))
-        {
+        if !is_current && (!self.own.is_empty() || !git.worktrees_on(branch)?.is_empty()) {
             let advice = format!("Run `git switch {branch}`, or `belay wip` to carry on here.");
             let message = format!("The task lands on {branch}, but its folder left it.\n{advice}");
             return Err(Error::refused(Reason::Conflict, message));
@@ -171,7 +159,7 @@ impl Landing<'_> {
         let checkout = &self.task.checkout;
         let id = guard::commit(&trial.git, checkout, &site.settings, self.message)?;
         let additions = git.changes(tree, &id)?;
-        guard_additions(site, &mut content, &additions, self.status, self.own)?;
+        guard_additions(&mut content, &additions, self.status, self.own)?;
         if git.tip(self.branch)? != self.tip || git.resolve("HEAD")? != self.status.head {
             let message = "A commit was made while the checks ran.\nLand again.";
             return Err(Error::refused(Reason::Conflict, message));

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::aside::open_up;
 use crate::error::{Context, Result};
-use crate::git::{Git, Index, RepoPath, fields};
+use crate::git::{Git, Index, RepoPath};
 use crate::tree::GitDirs;
 
 /// Everything on disk that `tree` lacks. The disk is walked, since git never lists a `.git`.
@@ -15,7 +15,7 @@ pub fn files(git: &Git, tree: &str) -> Result<Vec<RepoPath>> {
     let index = Index::holding(git, tree, None)?;
     let tracked = index.git.files(&[])?;
     let mut changed = BTreeSet::from_iter(index.git.files(&["--modified"])?);
-    changed.extend(filtered(&index.git, &tracked)?);
+    changed.extend(index.git.lossy(|path| !changed.contains(path))?);
     let held = tracked.iter().filter(|path| !changed.contains(path));
     let held: BTreeSet<&Path> = held.map(|path| &**path).collect();
     let above = tracked.iter().flat_map(|path| path.ancestors().skip(1));
@@ -40,27 +40,6 @@ pub fn files(git: &Git, tree: &str) -> Result<Vec<RepoPath>> {
     Ok(found)
 }
 
-/// Files that a clean filter changed on their way in: it may have dropped something for good, as
-/// those that strip a notebook's output do. Git LFS keeps it all.
-fn filtered(git: &Git, tracked: &[RepoPath]) -> Result<Vec<RepoPath>> {
-    let names: Vec<_> = tracked.iter().map(RepoPath::bytes).collect();
-    let attributes = git.call(["check-attr", "-z", "--stdin", "filter"]);
-    let attributes = attributes.input(names.join(&0)).bytes()?;
-    let mut changed = Vec::new();
-    for answer in fields(&attributes).collect::<Vec<_>>().chunks(3) {
-        let [path, _, filter] = answer else { continue };
-        if matches!(*filter, b"unspecified" | b"unset" | b"lfs") {
-            continue;
-        }
-        let path = RepoPath::new(path);
-        let hash = |how| git.call(["hash-object", how, "--"]).arg(&*path).text().ok();
-        if hash("--no-filters") != hash("--filters") {
-            changed.push(path);
-        }
-    }
-    Ok(changed)
-}
-
 /// The folder in which git keeps a worktree's HEAD, even if the worktree itself has gone.
 pub fn git_folder(common: &Path, worktree: &Path) -> Option<PathBuf> {
     let entries = fs::read_dir(common.join("worktrees")).into_iter();
@@ -73,11 +52,12 @@ pub fn git_folder(common: &Path, worktree: &Path) -> Option<PathBuf> {
     own.or_else(|| folders.find(points_here))
 }
 
-/// The commits at which a worktree's HEAD is or was detached, and which no ref reaches.
+/// The commits that only a worktree knows of: where its HEAD is or was detached, its own refs, and
+/// what an unfinished merge or rebase has stashed.
 pub fn commits(git_folder: &Path) -> Result<Vec<String>> {
-    let git = Git::at(git_folder);
-    let log = git.call(["reflog", "--format=%gs", "HEAD", "--"]).text();
-    let log = log.unwrap_or_default();
+    let git = Git::in_git_folder(git_folder);
+    let log = git.call(["reflog", "--encoding=UTF-8", "--format=%gs", "HEAD", "--"]);
+    let log = log.text().unwrap_or_default();
     let moves = log.lines();
     let left = moves.filter_map(|line| {
         line.strip_prefix("checkout: moving from ")?
@@ -85,14 +65,22 @@ pub fn commits(git_folder: &Path) -> Result<Vec<String>> {
             .next()
     });
     let left = left.filter(|from| from.len() >= 40 && hex::decode(from).is_ok());
+    let own_refs = git.call(["rev-parse", "--glob=refs/worktree/*"]).text()?;
+    let stash = |state| fs::read_to_string(git_folder.join(state).join("autostash"));
+    let stashes = String::from_iter(["rebase-merge", "rebase-apply"].into_iter().flat_map(stash));
+    let mut tips = BTreeSet::from(["HEAD", "MERGE_AUTOSTASH"]);
+    tips.extend(left.chain(own_refs.lines()).chain(stashes.lines()));
     let mut stranded = Vec::new();
-    for tip in left.chain(["HEAD"]).collect::<BTreeSet<_>>() {
+    for tip in tips {
         let unreached = [
             "rev-list",
             "-1",
             "--ignore-missing",
             tip,
             "--not",
+            "--exclude=refs/worktree/*",
+            "--exclude=refs/bisect/*",
+            "--exclude=refs/rewritten/*",
             "--glob=refs/*",
             "--",
         ];

@@ -1,6 +1,7 @@
 //! Tasks: starting one, running commands in it, committing its work, and landing or dropping it.
 
 mod aside;
+mod checkout;
 mod land;
 mod ledger;
 mod leftovers;
@@ -11,7 +12,6 @@ mod retire;
 mod run;
 mod squash;
 mod start;
-pub mod stored;
 mod trial;
 mod wip;
 
@@ -21,7 +21,7 @@ pub use ledger::{Ledger, Snapshot};
 pub use publish::publish;
 pub use record::{Name, open_tasks};
 pub use retire::drop_task;
-pub use run::{Run, run};
+pub use run::{Run, keep, run};
 pub use start::start;
 pub use wip::{auto_wip, wip};
 

@@ -1,11 +1,12 @@
 //! Pushing exactly the commit that a person approved, to the branch of the same name.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::Site;
 use crate::error::{Error, Reason, Result};
 use crate::git::{Call, Git, branch_ref, command_in, fields, listed, short};
 use crate::guard::{self, Content};
+use crate::settings::Settings;
 use crate::terminal::{self, count, note, say};
 
 /// Fewer digits than this do not show that someone has seen the commit.
@@ -19,12 +20,13 @@ pub fn publish(site: &Site, approval: Option<&str>, pull_request: bool) -> Resul
     let no_commit = || Error::failed(format!("{branch} has no commit to publish"));
     let head = status.head.as_deref().ok_or_else(no_commit)?;
     let remote = remote_for(site, branch)?;
-    let outgoing = Outgoing::find(&site.git, &remote, branch, head)?;
+    let git = site.git.without_replacements();
+    let outgoing = Outgoing::find(&git, &remote, branch, head)?;
     if outgoing.is_there && !pull_request {
         note!("{remote} already has {branch} at {}.", short(head));
         return Ok(());
     }
-    let summary = outgoing.inspect(site)?;
+    let summary = outgoing.inspect(&git, &site.settings)?;
     let commits = count(outgoing.commits.len(), "commit");
     say!("{commits} would leave for {branch} on {remote}, up to {head}{summary}");
 
@@ -92,9 +94,8 @@ impl Outgoing {
             let tips: BTreeMap<_, _> = tips.map(|(id, name)| (name, id)).collect();
             is_there &= tips.get(branch) == Some(&head);
             let range = format!("{head}\n{}", exclusions(git, remote, &tips)?);
-            let options = ["--stdin", "--reverse", "--no-commit-header"];
-            let log = git.call(["rev-list", "--ignore-missing", "--format=%H %B%x00"]);
-            let log = options.into_iter().fold(log, Call::arg).input(range);
+            let log = git.log("%H %B%x00", ["--ignore-missing", "--stdin", "--reverse"]);
+            let log = log.input(range);
             for entry in fields(&log.bytes()?) {
                 let entry = String::from_utf8_lossy(entry);
                 if let Some((id, message)) = entry.trim_start().split_once(' ')
@@ -108,7 +109,7 @@ impl Outgoing {
     }
 
     /// Guards every commit, and then describes them all.
-    fn inspect(&self, site: &Site) -> Result<String> {
+    fn inspect(&self, git: &Git, settings: &Settings) -> Result<String> {
         let mut summary = String::new();
         for (id, message) in &self.commits {
             guard::message(message, &format!("commit {}", short(id)))?;
@@ -118,9 +119,9 @@ impl Outgoing {
         }
         if !self.commits.is_empty() {
             let ids: Vec<_> = self.commits.iter().map(|(id, _)| id.as_str()).collect();
-            let mut content = Content::of(&site.git, &site.settings)?;
-            let mut paths = std::collections::BTreeSet::new();
-            for (id, changes) in site.git.changes_of(&ids)? {
+            let mut content = Content::of(git, settings)?;
+            let mut paths = BTreeSet::new();
+            for (id, changes) in git.changes_of(&ids)? {
                 content.guard_commit(short(&id), &changes)?;
                 paths.extend(changes.into_iter().map(|change| change.path));
             }

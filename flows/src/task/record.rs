@@ -8,10 +8,11 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ledger, Site, stored};
+use super::{Ledger, Site};
 use crate::error::{Context, Error, Reason, Result};
 use crate::home::Home;
 use crate::lock::{self, Lock};
+use crate::stored;
 use crate::tree::{GitDirs, Tree, path_id};
 
 /// A task's name, which is safe in a branch's name and in a file's.
@@ -82,7 +83,7 @@ pub struct Wip {
 }
 
 impl Wip {
-    pub const FORMAT: &str = "--format=%H %at %s";
+    pub const FORMAT: &str = "%H %at %s";
 
     pub fn parse(line: &str) -> Self {
         let (id, stamp) = line.split_once(' ').unwrap_or_default();

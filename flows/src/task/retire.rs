@@ -10,7 +10,7 @@ use crate::git::{Git, RepoPath, Status, short};
 use crate::guard::{self, Content};
 use crate::lock::Lock;
 use crate::terminal::note;
-use crate::tree::{Tree, path_id};
+use crate::tree::{GitDirs, Tree, path_id};
 
 pub fn drop_task(here: &Site, name: &Name) -> Result<()> {
     let task = here.tasks().get(name)?;
@@ -29,7 +29,8 @@ pub fn drop_task(here: &Site, name: &Name) -> Result<()> {
         tips.insert(0, commit);
         held = Some(tree);
     }
-    let mut kept = task.head.clone();
+    let base = task.branch.as_ref().map(|base| here.git.tip(base));
+    let mut kept = base.transpose()?.flatten();
     for tip in tips.into_iter().flatten() {
         let is_kept = |kept: &String| here.git.is_ancestor(&tip, kept).unwrap_or(false);
         if !kept.as_ref().is_some_and(is_kept) {
@@ -74,9 +75,8 @@ pub(super) fn staged_commit(
     parent: Option<&str>,
 ) -> Result<Option<String>> {
     let is_needed = status.dirty.values().any(|entry| entry.edited_again);
-    let tree = is_needed.then(|| git.call(["write-tree"]).text().ok());
-    let commit = |tree: String| git.side_commit(&tree, parent, "Staged when its task ended");
-    tree.flatten().map(commit).transpose()
+    let commit = || git.side_commit(&git.staged_tree()?, parent, "Staged when its task ended");
+    is_needed.then(commit).transpose()
 }
 
 /// Keeps commits that will be on no branch.
@@ -92,7 +92,7 @@ pub(super) fn keep(git: &Git, name: &Name, commit: Option<&str>) -> Result<()> {
 /// Removes a task's worktree, branch and record. `held` is the tree of what is safe in a commit.
 pub(super) fn remove_worktree(here: &Site, task: &Task, held: &str) -> Result<()> {
     // The command may have been given in the very folder that is about to go.
-    let git = Git::at(&guard::repository(&here.tree)?.common);
+    let git = Git::in_git_folder(&guard::repository(&here.tree)?.common);
     rescue(here, task, held)?;
     if here.settings.auto_prune
         && let Err(error) = sweep_aside(&here.home, here.settings.retention())
@@ -118,16 +118,23 @@ pub(super) fn remove_worktree(here: &Site, task: &Task, held: &str) -> Result<()
 
 /// Saves all that would go with a task's worktree. A folder that is no longer one is saved whole.
 pub(super) fn rescue(here: &Site, task: &Task, held: &str) -> Result<()> {
-    let git = Git::at(&guard::repository(&here.tree)?.common);
+    let git = Git::in_git_folder(&guard::repository(&here.tree)?.common);
     let mut aside = Aside::new(&here.home, &task.name);
+    let own = leftovers::git_folder(git.root(), &task.folder);
     if task.has_folder() {
+        if own.as_ref().is_some_and(|own| own.join("modules").exists()) {
+            for path in git.submodules(held)? {
+                // Its repository is moved aside all the same.
+                share_submodule(task, &path).unwrap_or_else(|error| note!("{error}"));
+            }
+        }
         for path in leftovers::files(&Git::at(&task.folder), held)? {
             aside.take(&task.folder.join(&path), &path)?;
         }
     } else {
         aside.take(&task.folder, &RepoPath::new(b"folder"))?;
     }
-    if let Some(own) = leftovers::git_folder(git.root(), &task.folder) {
+    if let Some(own) = own {
         // Submodules' repositories, with any commits made in them, would go with the worktree.
         aside.take(&own.join("modules"), &RepoPath::new(b".git/modules"))?;
         for commit in leftovers::commits(&own)? {
@@ -135,6 +142,28 @@ pub(super) fn rescue(here: &Site, task: &Task, held: &str) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// A commit that outlives the task may name one that was made in a submodule there, so the
+/// checkout's own copy of the submodule gets it.
+fn share_submodule(task: &Task, path: &RepoPath) -> Result<()> {
+    let folders = [&task.folder, &task.checkout].map(|root| root.join(path));
+    if folders.iter().any(|folder| GitDirs::of(folder).is_none()) {
+        return Ok(());
+    }
+    let [from, to] = folders.map(|folder| Git::at(&folder));
+    let head = from.call(["rev-parse", "HEAD"]).text()?;
+    if to.resolve(&format!("{head}^{{commit}}"))?.is_some() {
+        return Ok(());
+    }
+    let only = [
+        "--no-tags",
+        "--no-recurse-submodules",
+        "--no-write-fetch-head",
+    ];
+    let fetch = to.call([&["-c", "protocol.file.allow=always", "fetch"], &only[..]].concat());
+    fetch.arg(from.root()).arg("HEAD").run()?;
+    keep(&to, &task.name, Some(&head))
 }
 
 pub(super) fn forget(here: &Site, task: &Task) -> Result<()> {

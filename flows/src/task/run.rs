@@ -2,7 +2,7 @@
 
 use std::time::{Duration, SystemTime};
 
-use super::process::{self, Ending, Launch};
+use super::process::{self, Ending, Launch, Orders};
 use super::{Name, Site, Snapshot, start};
 use crate::error::{Error, Result};
 use crate::lock::Lock;
@@ -39,7 +39,7 @@ pub fn run(here: &Site, name: &Name, run: &Run) -> Result<Ending> {
     tasks.save(&task)?;
     drop(turn);
 
-    let ending = process::supervise(prepared, name, run.timeout);
+    let ending = process::supervise(prepared, name.as_str(), run.timeout);
     let recorded = record_end(
         site,
         name,
@@ -52,8 +52,17 @@ pub fn run(here: &Site, name: &Name, run: &Run) -> Result<Ending> {
     ending
 }
 
-/// Called by belay or, if belay was killed, by the command's keeper.
-pub(super) fn record_end(site: &Site, name: &Name, ending: Ending) -> Result<()> {
+/// The part of a run that the command's keeper does.
+pub fn keep(site: &Site, name: &Name, orders: &Orders) -> Result<()> {
+    let _busy = Lock::for_keeper(&site.home, &site.tree)?;
+    match process::keep(orders)? {
+        true => Ok(()),
+        // Without a record of this moment, later edits would pass for the task's.
+        false => record_end(site, name, Ending::Killed(libc::SIGKILL)),
+    }
+}
+
+fn record_end(site: &Site, name: &Name, ending: Ending) -> Result<()> {
     let tasks = site.tasks();
     let in_place = tasks.get(name)?.in_place();
     let left = in_place.then(|| Snapshot::take(site).ok()).flatten();

@@ -1,6 +1,6 @@
 //! Working out what a task's one commit holds, and what it goes on top of.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::record::{Task, Wip};
 use crate::error::{Error, Reason, Result};
@@ -43,15 +43,51 @@ pub fn onto(git: &Git, task: &Task, head: &str, work: &str, tip: &str) -> Result
     }
 }
 
+/// The trees through which a task's work passes, on its way from `head` onto `tip`.
+pub struct Passage<'a> {
+    pub work: &'a str,
+    pub merged: &'a str,
+    pub landed: &'a str,
+}
+
+impl Passage<'_> {
+    /// `work`, less the task's files that a merge driver passed over or a hook changed.
+    pub fn held(&self, git: &Git, head: &str, tip: &str) -> Result<String> {
+        let mut lost = git.changes(self.work, self.landed)?;
+        if !lost.is_empty() {
+            let paths = |from, to| -> Result<BTreeSet<_>> {
+                Ok(git
+                    .changes(from, to)?
+                    .into_iter()
+                    .map(|one| one.path)
+                    .collect())
+            };
+            let fork = git.call(["merge-base", tip, head]).maybe()?;
+            let own = paths(fork.as_deref().unwrap_or(tip), self.work)?;
+            let arrived = &paths(tip, self.merged)? - &paths(self.merged, self.landed)?;
+            lost.retain(|one| own.contains(&one.path) && !arrived.contains(&one.path));
+        }
+        match lost.is_empty() {
+            true => Ok(self.work.into()),
+            false => git.tree_with(self.work, &lost),
+        }
+    }
+}
+
 /// In place: the commit below the task's unpushed WIP commits, or `None` if there is none below.
 pub fn below_wips(git: &Git, task: &Task, tip: Option<&str>) -> Result<Option<String>> {
     let Some(tip) = tip.filter(|_| !task.wips.is_empty()) else {
         return Ok(tip.map(String::from));
     };
-    let options = ["--first-parent", "--ignore-missing", "--no-commit-header"];
-    let range = [Wip::FORMAT, tip, "--not", "--remotes"];
-    let arguments = ["rev-list"].into_iter().chain(options).chain(range);
-    let list = git.call(arguments.chain(task.head.as_deref())).text()?;
+    let range = [
+        "--first-parent",
+        "--ignore-missing",
+        tip,
+        "--not",
+        "--remotes",
+    ];
+    let range = range.into_iter().chain(task.head.as_deref());
+    let list = git.log(Wip::FORMAT, range).text()?;
     let unpushed: Vec<_> = list.lines().map(Wip::parse).collect();
     let present: HashSet<_> = unpushed.iter().map(|commit| &commit.id).collect();
     let is_wip = |commit: &Wip| {

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use super::record::Task;
 use super::{Ledger, Name, Site, Snapshot, retire};
 use crate::error::{Error, Result};
-
+use crate::git::SEE_EDITS;
 use crate::guard;
 use crate::lock::Lock;
 use crate::terminal::note;
@@ -106,7 +106,9 @@ fn add_worktree(site: &Site, task: &Task) -> Result<()> {
         // Made from a commit id, the branch tracks nothing, so no push of it can go to the base.
         git.move_branch(&branch, None, task.head.as_deref())?;
     }
-    let add = git.call(["worktree", "add", "-q"]);
+    // The worktree is far from the project, and is looked for by its full path if it has gone.
+    let absolute = ["-c", "worktree.useRelativePaths=false"];
+    let add = git.call([&SEE_EDITS[..], &absolute, &["worktree", "add", "-q"]].concat());
     add.arg(&task.folder).arg(branch).run()
 }
 

@@ -1,11 +1,11 @@
 //! A guarded commit of a task's own paths, and of nothing else.
 
 use std::collections::BTreeSet;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::record::{Task, Wip};
 use super::{Ledger, Site};
-use crate::error::{Context, Error, Reason, Result};
+use crate::error::{Error, Reason, Result};
 use crate::git::{Change, Index, RepoPath, Status, listed, short};
 use crate::guard::{self, Content};
 use crate::lock::Lock;
@@ -64,28 +64,15 @@ fn ready(site: &Site) -> Result<(Lock, Status)> {
     Ok((turn, status))
 }
 
-/// A path from the command line, relative to the root.
-fn name_in(site: &Site, status: &Status, given: &Path) -> Result<RepoPath> {
-    let mut path = PathBuf::new();
-    let absolute = std::path::absolute(given).context(given.display())?;
-    for part in absolute.components() {
-        // Links are followed on the way to the root. Within the tree, a link is itself a path.
-        if !path.starts_with(&site.tree.root) {
-            path = path.join(part).canonicalize().unwrap_or(path.join(part));
-        } else if part == Component::ParentDir {
-            path.pop();
-        } else {
-            path.push(part);
-        }
+fn name_in(site: &Site, status: &Status, typed: &Path) -> Result<RepoPath> {
+    let name = RepoPath::from(site.tree.name_of(typed)?);
+    let is_dirty = status.dirty.keys().any(|dirty| dirty.starts_with(&name));
+    if !is_dirty && site.tree.root.join(&name).symlink_metadata().is_err() {
+        let typed = typed.display();
+        let message = format!("{typed} does not exist; a path is a name, never a pattern");
+        return Err(Error::usage(message));
     }
-    let problem = |what| Error::usage(format!("{} {what}", given.display()));
-    let inside = path.strip_prefix(&site.tree.root);
-    let inside = inside.map_err(|_| problem("is outside the task's folder"))?;
-    let is_dirty = status.dirty.keys().any(|dirty| dirty.starts_with(inside));
-    if !is_dirty && path.symlink_metadata().is_err() {
-        return Err(problem("does not exist; a path is a name, never a pattern"));
-    }
-    Ok(RepoPath::new(inside.as_os_str().as_encoded_bytes()))
+    Ok(name)
 }
 
 /// The task's dirty paths: all of them, or those at or below the `named`.
@@ -166,7 +153,7 @@ fn commit(
 
     let branch = guard::on_branch(&site.tree, &status.branch)?;
     let mut accept = || -> Result<usize> {
-        guard_additions(site, &mut content, &git.changes(&tree, &id)?, status, own)?;
+        guard_additions(&mut content, &git.changes(&tree, &id)?, status, own)?;
         let changes = git.changes(&base, &id)?;
         git.stage(&changes).map(|()| changes.len())
     };
@@ -175,7 +162,7 @@ fn commit(
         Err(error)
     })?;
     if let Some(task) = task {
-        let line = git.call(["rev-list", "-1", "--no-commit-header", Wip::FORMAT, &id]);
+        let line = git.log(Wip::FORMAT, ["-1", &id]);
         let wip = Wip::parse(&line.text()?);
         site.tasks().update(&task.name, |task| {
             task.wips.push(wip);
@@ -192,21 +179,18 @@ fn commit(
 
 /// A hook may change a commit, as a formatter does, but its changes pass the guards too.
 pub(super) fn guard_additions(
-    site: &Site,
     content: &mut Content,
     additions: &[Change],
     status: &Status,
     own: &[RepoPath],
 ) -> Result<()> {
-    let paths = additions.iter().map(|change| change.path.clone());
-    let paths: Vec<_> = paths.collect();
+    let paths = additions.iter().map(|change| &change.path);
     let foreign = |path: &&RepoPath| status.dirty.contains_key(path) && !own.contains(path);
-    let swept = listed(paths.iter().filter(foreign));
+    let swept = listed(paths.filter(foreign));
     if !swept.is_empty() {
         let advice = "Make the hook stage only files that are already in the commit.";
         let message = format!("A git hook added files that were to stay out:\n{swept}\n{advice}");
         return Err(Error::refused(Reason::UserChanges, message));
     }
-    guard::sizes(&site.git, &paths, &site.settings)?;
     content.guard(additions)
 }

@@ -17,9 +17,6 @@ use rustix::process::{WaitOptions, setsid, wait};
 use super::family::{self, Family};
 use super::{Ending, confine, relay};
 use crate::error::{Context, Result};
-use crate::lock::Lock;
-use crate::task::run::record_end;
-use crate::task::{Name, Site};
 use crate::terminal::note;
 
 /// How long a process has between SIGTERM and SIGKILL.
@@ -33,8 +30,8 @@ enum Event {
 
 /// What belay tells its keeper.
 #[derive(clap::Args)]
+#[group(skip)]
 pub struct Orders {
-    task: Name,
     /// The socket to watch, and to report the ending on.
     line: RawFd,
     #[arg(long)]
@@ -46,21 +43,16 @@ pub struct Orders {
     words: Vec<OsString>,
 }
 
-pub fn keep(orders: &Orders) -> Result<()> {
+/// False if belay was no longer there to be told how the command ended.
+pub fn keep(orders: &Orders) -> Result<bool> {
     // SAFETY: belay opened this descriptor for the keeper, and nothing else here uses it.
     let line = unsafe { UnixStream::from_raw_fd(orders.line) };
     fcntl_setfd(&line, FdFlags::CLOEXEC).context("only `belay run` can start a keeper")?;
-    let site = Site::current()?;
-    let _busy = Lock::for_keeper(&site.home, &site.tree)?;
     let ending = watch(&line, orders).unwrap_or_else(|error| {
         note!("{error}");
         Ending::NotStarted(1)
     });
-    match serde_json::to_writer(&line, &ending) {
-        Ok(()) => Ok(()),
-        // Belay is gone. Without a record of this moment, later edits would pass for the task's.
-        Err(_) => record_end(&site, &orders.task, Ending::Killed(libc::SIGKILL)),
-    }
+    Ok(serde_json::to_writer(&line, &ending).is_ok())
 }
 
 /// The command's process id, or why there is none.

@@ -25,10 +25,9 @@ use tempfile::TempDir;
 
 pub use keeper::{Orders, keep};
 
-use super::Name;
 use crate::error::{Context, Result};
 use crate::git::command_in;
-use crate::home::{Home, path_variable};
+use crate::home::{Home, path_variable, temporary_folder};
 use crate::terminal::note;
 use family::Family;
 
@@ -55,7 +54,7 @@ impl Launch {
         let mut scratch = None;
         if let Some(writable) = &self.confined {
             confine::Rules::allowing(writable)?;
-            scratch = Some(TempDir::with_prefix("belay-").context("cannot create a TMPDIR")?);
+            scratch = Some(temporary_folder()?);
         }
         Ok(Prepared {
             launch: self,
@@ -92,12 +91,12 @@ impl Ending {
     }
 }
 
-pub fn supervise(prepared: Prepared, task: &Name, timeout: Option<Duration>) -> Result<Ending> {
+pub fn supervise(prepared: Prepared, task: &str, timeout: Option<Duration>) -> Result<Ending> {
     let (mut line, keepers_end) = UnixStream::pair().context("cannot create a socket")?;
     fcntl_setfd(&keepers_end, FdFlags::empty()).context("cannot hand over a socket")?;
     let belay = std::env::current_exe().context("cannot find belay's own program")?;
     let mut keeper = command_in(prepared.folder, belay);
-    keeper.args([KEEPER, task.as_str(), &keepers_end.as_raw_fd().to_string()]);
+    keeper.args([KEEPER, task, &keepers_end.as_raw_fd().to_string()]);
     if let Some(timeout) = timeout {
         keeper.arg(format!("--timeout={}", humantime::format_duration(timeout)));
     }

@@ -220,3 +220,10 @@ fn an_unreadable_file_is_named_and_never_replaced() {
         "1\n2\n1\n"
     );
 }
+
+#[test]
+fn a_projects_odd_submodule_settings_are_no_fault_in_the_store() {
+    let world = World::empty();
+    world.sh("git config -f .gitmodules submodule.a.update '!make'; belay checkpoint");
+    world.fsck_store();
+}

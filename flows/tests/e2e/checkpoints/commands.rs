@@ -163,3 +163,25 @@ fn a_home_folder_that_cannot_be_entered_stops_nothing() {
     );
     run.success();
 }
+
+#[test]
+fn status_reads_a_home_that_it_cannot_write_to() {
+    let world = World::with_repository();
+    for (prepare, tasks) in [("checkpoint", "none"), ("run t -- true", "t (in place)")] {
+        world.sh(&format!("belay {prepare}; chmod -R a-w $BELAY_HOME"));
+        let status = world.run_bound_by_modes("belay status");
+        world.sh("chmod -R u+w $BELAY_HOME");
+        status
+            .success()
+            .stdout(contains(format!("tasks     {tasks}")));
+    }
+}
+
+#[test]
+fn a_ceiling_may_be_named_through_a_link() {
+    let world = World::with_repository();
+    world.sh(
+        "mkdir d; ln -s repo ../link; cd d; GIT_CEILING_DIRECTORIES=$WORLD/link belay checkpoint",
+    );
+    assert!(world.checkpoint_messages().is_empty());
+}

@@ -205,11 +205,21 @@ fn what_cannot_be_deleted_beside_the_store_does_not_stop_a_prune() {
     let world = World::empty();
     world.sh(
         "for n in 1 2; do echo $n >f; belay checkpoint; done; git config --global belay.keep 1
-         mkdir -p $BELAY_HOME/aside/old; touch -t 200001010000 $BELAY_HOME/aside/old",
+         old=$BELAY_HOME/aside/t-2000-01-01T000000Z; mkdir -p $old; touch -t 200001010000 $old",
     );
     let pruned = world.run_bound_by_modes(
         "chmod 500 $BELAY_HOME/aside; trap 'chmod 700 $BELAY_HOME/aside' EXIT; belay prune",
     );
     pruned.code(1);
     assert_eq!(world.checkpoint_messages().len(), 1);
+}
+
+#[test]
+fn what_else_is_in_belays_home_is_left_alone() {
+    let world = World::empty();
+    world.sh("mkdir -p ../belay/{aside,sessions,store}; cd ../belay; echo mine | tee {aside,sessions}/notes >store/config");
+    let pruned = world.run("BELAY_NOW=9999999999 belay prune");
+    pruned.code(1).stderr(contains("belay did not make it"));
+    let left = world.sh("cd ../belay; cat {aside,sessions}/notes store/*");
+    assert_eq!(left, "mine\n".repeat(3));
 }

@@ -165,3 +165,71 @@ fn checks_see_submodules() {
         land; is "$(committed)" a; is "$(dirty)" "" "#,
     );
 }
+
+#[test]
+fn a_checkout_that_git_lists_under_another_path_gets_the_files() {
+    story(
+        r#"git init -q --separate-git-dir ../elsewhere; in_worktree; echo 1 >a; cd "$REPO"
+        land; is "$(cat a)" 1; is "$(dirty)" ""
+        in_worktree; echo 2 >a; cd "$REPO"; git switch -qc other
+        git worktree add -q ../second main; mv ../second ../moved; refused conflict land
+        cd ../moved; belay land t -m again; is "$(cat a)" 2; is "$(dirty)" "" "#,
+    );
+}
+
+#[test]
+fn merge_settings_do_not_change_what_lands() {
+    story(
+        r#"git config branch.main.mergeOptions '-s ours'; git config pull.twohead ours
+        in_worktree; echo 1 >a; cd "$REPO"; land; is "$(subjects)" "landed baseline"; is "$(cat a)" 1"#,
+    );
+}
+
+#[test]
+fn a_large_file_is_refused_however_it_was_committed_unless_the_base_has_it() {
+    story(
+        r#"seq 1000 >old; git add old; git commit -qm old; git config belay.maxFileSize 1k; in_worktree
+        git mv old moved; seq 2000 >big; git add big; git commit -qm big; cd "$REPO"
+        refused large-file land; said big; rm "$TASK/big"; land; is "$(committed)" "moved old""#,
+    );
+}
+
+#[test]
+fn a_file_does_not_replace_a_submodule_that_holds_work() {
+    story(
+        r#"git clone -q . ../lib; git -c protocol.file.allow=always submodule -q add "$WORLD/lib"
+        git commit -qm lib; echo mine >lib/draft; in_worktree; git rm -q lib; commit lib file
+        cd "$REPO"; refused user-changes land; said lib/draft"#,
+    );
+}
+
+#[test]
+fn what_a_filter_hides_in_the_checkout_is_in_a_checkpoint_before_it_is_replaced() {
+    story(
+        r#"git config filter.strip.clean 'sed /output/d'; commit .gitattributes '*.nb filter=strip'
+        printf 'code\noutput\n' >x.nb; git add x.nb; git commit -qm x
+        in_worktree; echo new >x.nb; cd "$REPO"; exits 0 land; said x.nb; is "$(cat x.nb)" new
+        belay rollback 1 x.nb -y; is "$(words cat x.nb)" "code output""#,
+    );
+}
+
+#[test]
+fn a_sparse_checkout_keeps_the_files_that_it_leaves_out() {
+    story(
+        r#"mkdir in out; commit in/f 1; commit out/f 1; git sparse-checkout set --sparse-index in
+        in_worktree; echo 2 >in/f; belay wip -m in; mkdir out; echo 2 >out/g; cd "$REPO"; commit m m
+        land; is "$(committed)" "in/f out/g"; is "$(git show HEAD:out/f)" 1; is "$(dirty)" "" "#,
+    );
+}
+
+#[test]
+fn settings_that_hide_edits_or_git_folders_stop_nothing() {
+    story(
+        r#"git config --global safe.bareRepository explicit; git config core.ignoreStat true
+        git init -q --bare ../bare; git push -q ../bare main; git --git-dir ../bare worktree add -q ../w main
+        for REPO in "$REPO" "$WORLD/w"; do
+          cd "$REPO"; in_worktree; echo 1 >README.md; belay wip -m a; echo 2 >README.md; cd "$REPO"
+          land; is "$(cat README.md)" 2; not test -e "$TASK"
+        done"#,
+    );
+}

@@ -52,3 +52,13 @@ fn a_failing_hook_refuses_and_a_rejection_fails() {
         git commit -q --amend -m rewritten; exits 1 publish; is "$(pushed)" main=a"#,
     );
 }
+
+#[test]
+fn neither_a_replacement_nor_an_encoding_hides_a_secret() {
+    story(
+        r#"commit a clean; clean=$(git rev-parse HEAD); git reset -q --hard HEAD~
+        echo "$TOKEN" >a; git add a; git commit -qm add; git replace HEAD "$clean"
+        refused secret publish; git replace -d HEAD
+        git config i18n.logOutputEncoding UTF-16; refused secret publish"#,
+    );
+}

@@ -114,3 +114,70 @@ fn a_folder_that_git_has_forgotten_is_saved_whole() {
         done"#,
     );
 }
+
+#[test]
+fn what_a_hook_or_a_merge_driver_keeps_out_of_the_commit_is_moved_aside() {
+    story(
+        r#"git config merge.ours.driver true; commit .gitattributes 'README.md merge=ours'
+        hook .git/hooks/pre-commit 'git rm -q --cached --ignore-unmatch notes'
+        in_worktree; echo task | tee a notes >README.md; cd "$REPO"; commit README.md main; commit m m
+        land; is "$(committed)" a; cd "$BELAY_HOME"/aside/*
+        is "$(words grep -r . README.md notes)" "README.md:task notes:task"; not test -e a"#,
+    );
+}
+
+#[test]
+fn only_line_endings_that_a_checkout_would_not_give_back_are_moved_aside() {
+    story(
+        r#"commit .gitattributes '* text eol=crlf'; in_worktree
+        printf 'a\r\nb\n' >$'"mixed\r'; printf 'a\n' >lf; printf 'a\r\n' >crlf; cd "$REPO"; belay drop t
+        cd "$BELAY_HOME"/aside/*; set -- *; is "$*" $'"mixed\r'; printf 'a\r\nb\n' | cmp - "$1""#,
+    );
+}
+
+#[test]
+fn dropping_in_a_conflict_keeps_the_autostash_and_staged_versions() {
+    story(
+        r#"commit f f
+        for verb in merge rebase; do
+          in_worktree; commit README.md task; (cd "$REPO"; commit README.md $verb)
+          echo stashed-$verb >f; not git $verb --autostash main
+          echo staged-$verb >n; git add n; echo edited >n; cd "$REPO"; belay drop t
+          git log --glob=refs/belay -m -p >../history
+          for text in stashed staged; do grep -qx "+$text-$verb" ../history; done
+        done"#,
+    );
+}
+
+#[test]
+fn commits_that_only_the_tasks_own_refs_hold_are_kept() {
+    story(
+        r#"git switch -qc topic; commit a base; in_worktree
+        git update-ref refs/worktree/mine "$(git commit-tree -m private 'HEAD^{tree}')"
+        cd "$REPO"; git switch -q main; git branch -qD topic; belay drop t
+        is "$(git log --glob=refs/belay --format=%s | words sort)" "base baseline private""#,
+    );
+}
+
+#[test]
+fn a_submodules_commit_that_lands_reaches_the_checkouts_submodule() {
+    story(
+        r#"git config --global protocol.file.allow always; git clone -q . ../lib
+        git submodule -q add "$WORLD/lib"; git commit -qm lib; in_worktree
+        git submodule -q update --init; (cd lib; commit f inside); cd "$REPO"; land
+        rm -r "$BELAY_HOME/aside"; git submodule -q update; is "$(cat lib/f)" inside"#,
+    );
+}
+
+#[test]
+fn files_are_moved_aside_from_another_file_system() {
+    let Ok(other) = tempfile::tempdir_in("/dev/shm") else {
+        return;
+    };
+    story(&format!(
+        r#"export BELAY_HOME={}; in_worktree; modules=$(git rev-parse --git-path modules)
+        mkdir "$modules"; echo kept >"$modules/f"; cd "$REPO"; belay drop t
+        is "$(cat "$BELAY_HOME"/aside/*/.git/modules/f)" kept"#,
+        other.path().display()
+    ));
+}

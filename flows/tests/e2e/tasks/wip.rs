@@ -183,3 +183,15 @@ fn the_users_ignored_file_stays_out_when_the_rules_change() {
         echo >.gitignore; echo 1 >d/a; belay wip -m a; is "$(committed)" ".gitignore d/a""#,
     );
 }
+
+#[test]
+fn conditional_includes_apply_as_they_do_for_git() {
+    story(
+        r#"git config -f ~/strict belay.check false; git remote add origin ../origin; in_place; echo 1 >a
+        git config --global 'includeIf.hasconfig:remote.*.url:../origin.path' strict
+        refused check-failed belay wip -m a
+        rm ~/.gitconfig; git config --global 'includeIf.gitdir:new/.path' strict
+        git init -q --object-format=sha256 ../new; cd ../new; in_place; echo 1 >a
+        exits 3 belay wip -m a; said check-failed"#,
+    );
+}

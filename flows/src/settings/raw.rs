@@ -1,74 +1,19 @@
-//! The `belay.*` keys of git's configuration, with their defaults.
+//! Git's configuration for one tree: from libgit2, which starts no process, where that is enough.
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use git2::{Config, ConfigLevel, Repository};
 
 use crate::error::{Context, Error, Result};
 use crate::git::{Git, fields};
-use crate::home::{path_variable, xdg_folder};
+use crate::home::path_variable;
 use crate::tree::Tree;
 
-const MIB: u64 = 1 << 20;
-const ALWAYS_PROTECTED: [&str; 4] = ["main", "master", "release/*", "deploy/*"];
+/// With such keys, libgit2 may read other files than git does.
+const BEYOND_LIBGIT2: [&str; 2] = ["includeif.", "extensions."];
 
-#[derive(Clone, Debug)]
-pub struct Settings {
-    /// Checkpoints per tree; at least 1.
-    pub keep: usize,
-    pub max_size: u64,
-    pub retention_days: u64,
-    pub auto_prune: bool,
-    pub auto_wip: bool,
-    pub max_file_size: u64,
-    pub checks: Vec<String>,
-    /// Branch patterns, the built-in ones first.
-    pub protected: Vec<String>,
-    /// For keys that have no field here, such as a profile's.
-    pub raw: Raw,
-}
-
-impl Settings {
-    pub fn load(tree: &Tree) -> Result<Self> {
-        let mut raw = Raw::read(tree).context("cannot read git's configuration")?;
-        raw.0.extend(from_environment(tree)?);
-        // These govern every project, so no one repository may set them.
-        let shared = raw.without_repository();
-        let protected = ALWAYS_PROTECTED
-            .into_iter()
-            .chain(raw.all("belay.protected"));
-        Ok(Self {
-            keep: raw.positive("belay.keep")?.unwrap_or(20) as usize,
-            max_size: shared.positive("belay.maxSize")?.unwrap_or(500 * MIB),
-            retention_days: shared.positive("belay.retentionDays")?.unwrap_or(30),
-            auto_prune: raw.flag("belay.autoPrune")?.unwrap_or(true),
-            auto_wip: raw.flag("belay.autoWip")?.unwrap_or(false),
-            max_file_size: raw.positive("belay.maxFileSize")?.unwrap_or(10 * MIB),
-            checks: raw.all("belay.check").map(String::from).collect(),
-            protected: protected.map(String::from).collect(),
-            raw,
-        })
-    }
-
-    pub fn retention(&self) -> Duration {
-        Duration::from_secs(self.retention_days.saturating_mul(24 * 60 * 60))
-    }
-
-    /// The user's own ignore file, as git finds it.
-    pub fn excludes_file(&self) -> Option<PathBuf> {
-        let Some(path) = self.raw.last("core.excludesFile") else {
-            return Some(xdg_folder("XDG_CONFIG_HOME", ".config")?.join("git/ignore"));
-        };
-        match path.strip_prefix("~/") {
-            Some(below_home) => Some(path_variable("HOME")?.join(below_home)),
-            None => Some(path.into()),
-        }
-    }
-}
-
-/// Git's configuration for one tree, weakest entry first.
+/// Weakest entry first.
 #[derive(Clone, Debug)]
 pub struct Raw(Vec<Entry>);
 
@@ -76,11 +21,59 @@ pub struct Raw(Vec<Entry>);
 struct Entry {
     key: String,
     value: String,
-    from_repository: bool,
+    scope: Scope,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Scope {
+    User,
+    Repository,
+    Command,
 }
 
 impl Raw {
-    fn read(tree: &Tree) -> std::result::Result<Self, git2::Error> {
+    pub(super) fn read(tree: &Tree) -> Result<Self> {
+        let mut raw = Self::from_libgit2(tree).context("cannot read git's configuration")?;
+        let is_set = |prefix| raw.starting_with(prefix).next().is_some();
+        if !BEYOND_LIBGIT2.into_iter().any(is_set) && !environment_matters() {
+            return Ok(raw);
+        }
+        let Self(all) = Self::from_git(tree)?;
+        if tree.git.is_none() || all.iter().any(|entry| entry.scope == Scope::Repository) {
+            return Ok(Self(all));
+        }
+        // Git passes over a repository that is wrecked or too new for it. Its settings still hold.
+        let given = all.into_iter();
+        raw.0
+            .extend(given.filter(|entry| entry.scope == Scope::Command));
+        Ok(raw)
+    }
+
+    fn from_git(tree: &Tree) -> Result<Self> {
+        let git = match &tree.git {
+            Some(git) => Git::in_git_folder(&git.own),
+            None => Git::at(&tree.root),
+        };
+        let list = git
+            .call(["config", "-z", "--list", "--show-scope"])
+            .bytes()?;
+        let list: Vec<_> = fields(&list).map(String::from_utf8_lossy).collect();
+        let entries = list.as_chunks().0.iter().map(|[scope, entry]| {
+            let (key, value) = entry.split_once('\n').unwrap_or((entry, "true"));
+            Entry {
+                key: key.into(),
+                value: value.into(),
+                scope: match &**scope {
+                    "command" => Scope::Command,
+                    "local" | "worktree" => Scope::Repository,
+                    _ => Scope::User,
+                },
+            }
+        });
+        Ok(Self(entries.collect()))
+    }
+
+    fn from_libgit2(tree: &Tree) -> std::result::Result<Self, git2::Error> {
         let mut found = Vec::new();
         open_config(tree)?.entries(None)?.for_each(|entry| {
             // Git reads a key with no value as true.
@@ -88,17 +81,20 @@ impl Raw {
             found.push(Entry {
                 key: String::from_utf8_lossy(entry.name_bytes()).into(),
                 value: String::from_utf8_lossy(value.unwrap_or(b"true")).into(),
-                from_repository: matches!(
-                    entry.level(),
-                    ConfigLevel::Local | ConfigLevel::Worktree
-                ),
+                scope: match entry.level() {
+                    ConfigLevel::Local | ConfigLevel::Worktree => Scope::Repository,
+                    _ => Scope::User,
+                },
             });
         })?;
         Ok(Self(found))
     }
 
-    fn without_repository(&self) -> Self {
-        let shared = self.0.iter().filter(|entry| !entry.from_repository);
+    pub(super) fn without_repository(&self) -> Self {
+        let shared = self
+            .0
+            .iter()
+            .filter(|entry| entry.scope != Scope::Repository);
         Self(shared.cloned().collect())
     }
 
@@ -130,7 +126,7 @@ impl Raw {
         self.parsed(key, "true or false", |text| Config::parse_bool(text).ok())
     }
 
-    fn positive(&self, key: &str) -> Result<Option<u64>> {
+    pub(super) fn positive(&self, key: &str) -> Result<Option<u64>> {
         let expected = "a whole number above 0, which may end in k, m or g";
         self.parsed(key, expected, |text| {
             let number = Config::parse_i64(text).ok()?;
@@ -163,37 +159,15 @@ fn canonical(key: &str) -> String {
     format!("{section}.{}", name.to_lowercase())
 }
 
-/// What `git -c` and `GIT_CONFIG_COUNT` set, which outranks every file. libgit2 knows neither, so
-/// git is asked, but only if they bear on a key that belay reads.
-fn from_environment(tree: &Tree) -> Result<Vec<Entry>> {
-    let matters = std::env::vars_os().any(|(name, value)| {
+/// Whether `git -c` or `GIT_CONFIG_COUNT`, of which libgit2 knows nothing, bears on a key that
+/// belay reads.
+fn environment_matters() -> bool {
+    let parts = ["belay.", "core.", "include", "remote"];
+    std::env::vars_os().any(|(name, value)| {
         let keys = value.to_string_lossy().to_lowercase();
         (name == "GIT_CONFIG_PARAMETERS" || name.as_encoded_bytes().starts_with(b"GIT_CONFIG_KEY_"))
-            && ["belay.", "core.", "include"]
-                .iter()
-                .any(|part| keys.contains(part))
-    });
-    if !matters {
-        return Ok(Vec::new());
-    }
-    let list = Git::at(&tree.root)
-        .call(["config", "-z", "--list", "--show-scope"])
-        .bytes()?;
-    let list: Vec<_> = fields(&list).map(String::from_utf8_lossy).collect();
-    let given = list
-        .as_chunks()
-        .0
-        .iter()
-        .filter(|[scope, _]| scope == "command");
-    let entries = given.map(|[_, entry]| {
-        let (key, value) = entry.split_once('\n').unwrap_or((entry, "true"));
-        Entry {
-            key: key.into(),
-            value: value.into(),
-            from_repository: false,
-        }
-    });
-    Ok(entries.collect())
+            && parts.iter().any(|part| keys.contains(part))
+    })
 }
 
 /// Git passes over a `$HOME` that it may not enter, as after `su`. libgit2 would open nothing.
@@ -211,7 +185,7 @@ pub unsafe fn pass_over_closed_home() {
 fn open_config(tree: &Tree) -> std::result::Result<Config, git2::Error> {
     let mut config = match &tree.git {
         None => Config::open_default()?,
-        // Only an open repository evaluates `includeIf`, but libgit2 cannot open every format.
+        // libgit2 cannot open every format.
         Some(git) => match Repository::open_bare(&git.own) {
             Ok(repository) => repository.config()?,
             Err(_) => {
