@@ -1,6 +1,6 @@
 //! Results of a project's own tests, read from JUnit XML.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 
@@ -41,14 +41,21 @@ impl Cases {
         if !matches!(root, "testsuites" | "testsuite") {
             return Err(invalid(format!("its root element is <{root}>"), 1));
         }
+        let suites = parsed.descendants().filter(lists_more_than_it_counts);
+        let miscounted: HashSet<_> = suites.map(|suite| suite.id()).collect();
         for case in parsed.descendants().filter(|n| n.has_tag_name("testcase")) {
-            let name = case.attribute("name").unwrap_or_default();
+            // Jest puts a space before the name of a test that is in no `describe`.
+            let name = case.attribute("name").unwrap_or_default().trim();
             let mut names = vec![name.to_owned()];
             if let Some(class) = case.attribute("classname") {
                 names.extend([".", "::"].map(|joint| format!("{class}{joint}{name}")));
             }
+            let is_todo = case.attribute("time") == Some("0")
+                && case
+                    .parent()
+                    .is_some_and(|it| miscounted.contains(&it.id()));
             for name in names {
-                let run = outcome(case, &name, file);
+                let run = outcome(case, &name, file, is_todo);
                 self.by_name.entry(name).or_default().push(run);
             }
         }
@@ -68,7 +75,14 @@ impl Cases {
     }
 }
 
-fn outcome(case: Node, name: &str, file: &str) -> RunRecord {
+/// Jest writes a `test.todo` as a pass that took no time, and only leaves it out of the count.
+fn lists_more_than_it_counts(suite: &Node) -> bool {
+    let counted = suite.attribute("tests").and_then(|it| it.parse().ok());
+    let mut listed = suite.children().filter(|it| it.has_tag_name("testcase"));
+    counted.is_some_and(|counted| listed.nth(counted).is_some())
+}
+
+fn outcome(case: Node, name: &str, file: &str, is_todo: bool) -> RunRecord {
     let child = |tags: &[&str]| (case.children()).find(|it| tags.contains(&it.tag_name().name()));
     let says = |what: &str, element: Option<Node>| {
         let message = element.and_then(|it| it.attribute("message").or(it.text()));
@@ -87,8 +101,16 @@ fn outcome(case: Node, name: &str, file: &str) -> RunRecord {
     if failure.is_some() || marked(&["fail", "failed", "failure", "error"]) {
         run.status = Status::Fail;
         run.reason = Some(says("failed", failure));
+    } else if let flake @ Some(_) = child(&["flakyFailure", "flakyError"]) {
+        // Of a canary's runs the worst wins, and so it does of a test's.
+        run.status = Status::Fail;
+        run.reason = Some(says("passed only on a retry", flake));
     } else if skip.is_some() || marked(&["notrun", "disabled", "skipped", "suppressed"]) {
         return RunRecord::not_run(name, file, Gap::Unmet, says("was skipped", skip));
+    } else if is_todo {
+        let doubt =
+            "may be a todo: it took no time, and its suite counts fewer tests than it lists";
+        return RunRecord::not_run(name, file, Gap::Unmet, says(doubt, None));
     } else {
         run.uncontrolled = Some(UNCONTROLLED.to_owned());
     }
@@ -119,9 +141,22 @@ mod tests {
             (r#"<testcase name="a" status="notrun"/>"#, Status::NotRun),
             (r#"<testcase name="a" status="fail"/>"#, Status::Fail),
             (r#"<testcase name="ab"/>"#, Status::NotRun),
+            (r#"<testcase name=" a" time="0"/>"#, Status::Pass),
+            (
+                r#"<testcase name="a"><flakyFailure/></testcase>"#,
+                Status::Fail,
+            ),
         ] {
             assert_eq!(statuses(case, "a"), [status], "{case}");
         }
+    }
+
+    #[test]
+    fn a_todo_of_jests_is_no_pass() {
+        let suite = r#"<testsuite tests="1">
+            <testcase name="done" time="0.004"/><testcase name="todo" time="0"/></testsuite>"#;
+        assert_eq!(statuses(suite, "done"), [Status::Pass]);
+        assert_eq!(statuses(suite, "todo"), [Status::NotRun]);
     }
 
     #[test]
