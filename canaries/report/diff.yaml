@@ -1,4 +1,4 @@
-# Each row of the manual's table, by a claim of its own.
+# Each case that the manual lists, by a claim of its own.
 fixture: report-project
 setup:
   - write:
@@ -28,6 +28,8 @@ steps:
           - {id: new-name, text: Six., canaries: [greet]}
   - {run: docanary verify --receipt ../new.json, exit: 1}
   - {run: docanary diff ../old.json ../old.json, stdout: no change}
+  - run: "sed '/interrupted/s/false/true/' ../old.json > ../cut.json"
+  - {run: docanary diff ../old.json ../cut.json, exit: 1, stdout: INTERRUPTED}
   - {run: docanary diff ../old.json ../new.json > ../diff.md, exit: 1}
   - file: ../diff.md
     has: 5 worse, 1 better

@@ -71,7 +71,7 @@ claims:
     text: "`docanary diff OLD NEW` prints Markdown for a comment on a pull request, and exits 1 if anything got worse."
     canaries: [report/diff]
   - id: diff-worse
-    text: "Worse: a PASS that fails or loses its controls, a bound claim that is deleted or becomes a declared gap, and new unclaimed text."
+    text: "Worse: a PASS that fails or loses its controls, a bound claim that is deleted or becomes a declared gap, new unclaimed text, and an interrupted run."
     canaries: [report/diff]
   - id: diff-better
     text: "Better: a claim that becomes a PASS."
@@ -106,4 +106,4 @@ prose:
   - github-summary
   - in-toto
   - badge
-  - "Our tests read these formats with other people's tools: cmark-gfm, html5lib, Chromium with axe, junitparser, the SARIF schema, GitHub's toolkit and in-toto's bindings."
+  - A receipt is not signed, so trust one as far as the job that wrote it.

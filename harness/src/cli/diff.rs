@@ -21,7 +21,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let (old, new) = (Receipt::read(&args.old)?, Receipt::read(&args.new)?);
     let changes = diff(&old, &new);
-    super::print(&comment::render(&changes, &new))?;
+    super::print(&comment::render(&changes, &old, &new))?;
     Ok(super::gate(
         changes.iter().all(|it| it.direction != Direction::Worse),
     ))

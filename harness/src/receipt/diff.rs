@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{ClaimRecord, Gap, Receipt, Status, Unclaimed};
+use super::{ClaimRecord, Failure, Gap, Receipt, Status, Unclaimed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -23,7 +23,8 @@ pub enum Item<'a> {
     Kept(&'a ClaimRecord, &'a ClaimRecord),
     Added(&'a ClaimRecord),
     Deleted(&'a ClaimRecord),
-    Unclaimed(&'a Unclaimed),
+    /// A new failure that is no claim's status, such as unclaimed text.
+    Failure(Failure<'a>),
     /// Text that was unclaimed and no longer is.
     Accounted(&'a Unclaimed),
 }
@@ -41,6 +42,7 @@ pub fn diff<'a>(old: &'a Receipt, new: &'a Receipt) -> Vec<Change<'a>> {
     let (pairs, deleted) = paired(old, new);
     let mut changes = Vec::new();
     let mut add = |direction, item| changes.push(Change { direction, item });
+    let mut worsened = HashSet::new();
     for (before, claim) in pairs {
         let now = standing(new, claim);
         let Some(before) = before else {
@@ -61,6 +63,7 @@ pub fn diff<'a>(old: &'a Receipt, new: &'a Receipt) -> Vec<Change<'a>> {
             status if status != before.status => Direction::Neither,
             _ => continue,
         };
+        worsened.extend((direction == Direction::Worse).then_some(&before.id));
         add(direction, Item::Kept(before, claim));
     }
     for claim in deleted {
@@ -68,9 +71,22 @@ pub fn diff<'a>(old: &'a Receipt, new: &'a Receipt) -> Vec<Change<'a>> {
             true => Direction::Worse,
             false => Direction::Neither,
         };
+        worsened.insert(&claim.id);
         add(direction, Item::Deleted(claim));
     }
-    unclaimed_only_in(new, old).for_each(|text| add(Direction::Worse, Item::Unclaimed(text)));
+    let was_changed = old.repository.as_ref().is_some_and(|it| !it.unchanged);
+    let is_news = |failure: &Failure| match failure {
+        Failure::Downgrade(lost) => {
+            !worsened.contains(&lost.id) && old.downgrades.iter().all(|it| it.id != lost.id)
+        }
+        Failure::RepositoryChanged(_) => !was_changed,
+        _ => !old.interrupted,
+    };
+    let of_the_run = new.failures_of_the_run().into_iter().filter(is_news);
+    let unclaimed = unclaimed_only_in(new, old).map(Failure::Unclaimed);
+    for failure in unclaimed.chain(of_the_run) {
+        add(Direction::Worse, Item::Failure(failure));
+    }
     unclaimed_only_in(old, new).for_each(|text| add(Direction::Better, Item::Accounted(text)));
     changes
 }
@@ -170,6 +186,22 @@ mod tests {
         assert_eq!(directions(&old, &new), []);
         new.claims[0].uncontrolled = Some("no subjects".into());
         assert_eq!(directions(&old, &new), [Worse]);
+    }
+
+    #[test]
+    fn a_run_that_fails_as_a_whole_is_worse_though_no_status_changed() {
+        let old = receipt([claim("a", Status::Pass)]);
+        let downgrade = r#"{"id": "a", "doc": "", "line": 1, "text": "", "reason": ""}"#;
+        let mut spoilt = [old.clone(), old.clone(), old.clone()];
+        spoilt[0].interrupted = true;
+        spoilt[1].repository.as_mut().unwrap().unchanged = false;
+        spoilt[2].downgrades = vec![serde_json::from_str(downgrade).unwrap()];
+        for new in &spoilt {
+            assert_eq!(directions(&old, new), [Worse]);
+            assert_eq!(directions(new, new), []);
+        }
+        spoilt[2].claims[0].status = Status::Known;
+        assert_eq!(directions(&old, &spoilt[2]), [Worse], "it is told once");
     }
 
     #[test]

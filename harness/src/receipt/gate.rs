@@ -57,8 +57,14 @@ impl Receipt {
 
     pub fn failures(&self) -> Vec<Failure<'_>> {
         let claims = self.claims.iter().filter(|claim| self.fails_gate(claim));
-        let mut failures: Vec<_> = claims.map(Failure::Claim).collect();
-        failures.extend(self.unclaimed.iter().map(Failure::Unclaimed));
+        let unclaimed = self.unclaimed.iter().map(Failure::Unclaimed);
+        let failures = claims.map(Failure::Claim).chain(unclaimed);
+        failures.chain(self.failures_of_the_run()).collect()
+    }
+
+    /// The failures that are no claim's status and no unclaimed text.
+    pub fn failures_of_the_run(&self) -> Vec<Failure<'_>> {
+        let mut failures = Vec::new();
         if !self.policy.allow.contains(&Allow::Downgrade) {
             failures.extend(self.downgrades.iter().map(Failure::Downgrade));
         }

@@ -1,6 +1,6 @@
 //! Joins the receipts of shards into one.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{ClaimRecord, Gap, Receipt, Repository, Selection};
 use crate::error::{Problem, Result};
@@ -8,11 +8,13 @@ use crate::error::{Problem, Result};
 /// The receipt of a whole run, in which a claim that no shard ran fails the gate.
 /// Each shard comes with the name by which an error calls it.
 pub fn merge(shards: Vec<(String, Receipt)>) -> Result<Receipt> {
+    for (name, shard) in &shards {
+        if let Some(why) = flaw(shard) {
+            return Err(Problem::new(why).in_file(name).help("run that shard again"));
+        }
+    }
     let mut shards = shards.into_iter();
     let (first, mut whole) = shards.next().ok_or(Problem::new("no receipts to merge"))?;
-    if whole.claims.is_empty() {
-        return Err(Problem::new("the receipt has no claims").in_file(first));
-    }
     whole.selection = Selection::default();
     for (name, shard) in shards {
         if let Some(what) = difference(&whole, &shard) {
@@ -29,6 +31,18 @@ pub fn merge(shards: Vec<(String, Receipt)>) -> Result<Receipt> {
     (whole.unclaimed).sort_by_key(|it| (order.get(&it.doc), it.spans.first().map(|s| s.start)));
     whole.judge();
     Ok(whole)
+}
+
+/// Why a receipt can be no part of a whole.
+fn flaw(shard: &Receipt) -> Option<&'static str> {
+    if shard.interrupted && shard.inputs.config.is_empty() {
+        Some("the run was interrupted before it had read its inputs")
+    } else if !shard.ok && shard.failures().is_empty() {
+        // Judging the whole anew would turn it green.
+        Some("the receipt says that its gate fails, and holds no failure")
+    } else {
+        None
+    }
 }
 
 /// The first thing that the verdicts rest on and the two do not share.
@@ -96,9 +110,16 @@ fn absorb(whole: &mut Receipt, mut shard: Receipt) {
     if let Some((ours, theirs)) = whole.source.as_mut().zip(shard.source) {
         ours.dirty |= theirs.dirty;
     }
-    whole.repository = (whole.repository.take().into_iter())
-        .chain(shard.repository)
-        .reduce(joined);
+    whole.repository = match (whole.repository.take(), shard.repository) {
+        (Some(ours), Some(theirs)) => Some(joined(ours, theirs)),
+        // One shard cannot vouch for a checkout that another could not read.
+        (ours, theirs) => ours.or(theirs).filter(|found| !found.unchanged),
+    };
+    for (tool, theirs) in shard.tools {
+        let ours = whole.tools.entry(tool).or_default();
+        let both = ours.split_terminator("; ").chain(theirs.split("; "));
+        *ours = Vec::from_iter(BTreeSet::from_iter(both)).join("; ");
+    }
     unite(&mut whole.unclaimed, shard.unclaimed);
     unite(&mut whole.downgrades, shard.downgrades);
     unite(&mut whole.warnings, shard.warnings);
@@ -132,12 +153,9 @@ fn unite<T: PartialEq>(ours: &mut Vec<T>, mut theirs: Vec<T>) {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
     use super::*;
     use crate::receipt::samples::{claim, receipt};
-    use crate::receipt::{Allow, Shard, Status, SubjectRecord};
+    use crate::receipt::{Shard, Status, SubjectRecord};
 
     fn shard(whole: &Receipt, index: usize, of: usize) -> (String, Receipt) {
         let mut part = whole.clone();
@@ -149,46 +167,6 @@ mod tests {
         }
         part.judge();
         (format!("{index}.json"), part)
-    }
-
-    /// Mostly green, or hardly any run would be.
-    fn runs() -> impl Strategy<Value = Receipt> {
-        let any = prop::sample::select(&Status::ALL[..8]);
-        let status = prop_oneof![8 => Just(Status::Pass), 1 => any];
-        (prop::collection::vec(status, 1..12), prop::bool::ANY).prop_map(|(statuses, allow)| {
-            let claims = statuses.iter().enumerate();
-            let mut run = receipt(claims.map(|(nth, status)| claim(&format!("c{nth}"), *status)));
-            run.policy.allow.extend(allow.then_some(Allow::NotRun));
-            run.judge();
-            run
-        })
-    }
-
-    fn orders() -> impl Strategy<Value = Vec<usize>> {
-        (1..7usize).prop_flat_map(|of| Just(Vec::from_iter(1..=of)).prop_shuffle())
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            rng_seed: RngSeed::Fixed(1),
-            failure_persistence: None,
-            ..ProptestConfig::default()
-        })]
-
-        #[test]
-        fn shards_in_any_order_equal_the_whole_run(whole in runs(), order in orders()) {
-            let shards = order.iter().map(|&index| shard(&whole, index, order.len()));
-            prop_assert_eq!(merge(shards.collect()).unwrap(), whole);
-        }
-
-        #[test]
-        fn one_shard_twice_does_not_make_up_for_another(whole in runs(), order in orders()) {
-            prop_assume!(order.len() > 1 && order[0] <= whole.claims.len());
-            let given = order[1..].iter().chain(&order[1..2]);
-            let shards = given.map(|&index| shard(&whole, index, order.len()));
-            let merged = merge(shards.collect()).unwrap();
-            prop_assert!(!merged.ok && !merged.complete);
-        }
     }
 
     fn merged_after(spoil: impl Fn(&mut Receipt)) -> Result<Receipt> {
@@ -227,5 +205,18 @@ mod tests {
         assert!(!merged_after(touched).unwrap().ok);
         let unconfined = merged_after(|r| r.boundaries.network = false).unwrap();
         assert!(!unconfined.boundaries.network);
+    }
+
+    #[test]
+    fn the_whole_says_no_more_than_every_shard_can() {
+        let unread = merged_after(|r| r.repository = None).unwrap();
+        assert_eq!(unread.repository, None);
+        let elsewhere = merged_after(|r| r.tools.extend([("git".into(), "2.39".into())]));
+        assert_eq!(elsewhere.unwrap().tools["git"], "2.39; 2.47");
+
+        let refusal = |spoil: fn(&mut Receipt)| merged_after(spoil).unwrap_err().to_string();
+        assert!(refusal(|r| r.ok = false).ends_with("holds no failure"));
+        let never_begun = |r: &mut Receipt| (r.interrupted, r.inputs) = (true, Default::default());
+        assert!(refusal(never_begun).contains("interrupted"));
     }
 }

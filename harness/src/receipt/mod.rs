@@ -23,7 +23,7 @@ pub use self::runs::{
     CheckRecord, ControlKind, ControlRecord, ControlResult, RunRecord, StepRecord,
 };
 pub use self::shard::Shard;
-pub use self::storage::write_atomically;
+pub use self::storage::{json, write_atomically};
 use crate::doc::Format;
 use crate::error::Problem;
 pub use crate::sandbox::Boundaries;

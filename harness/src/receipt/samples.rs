@@ -27,6 +27,7 @@ pub fn receipt(claims: impl IntoIterator<Item = ClaimRecord>) -> Receipt {
         "schema": 1,
         "ok": false,
         "complete": false,
+        "tools": {"git": "2.47"},
         "source": {"commit": "c".repeat(40), "dirty": false},
         "boundaries": {"writes": true, "network": true, "processes": true},
         "repository": {"unchanged": true, "pushed": false, "hook_installed": false},

@@ -1,17 +1,18 @@
 //! The difference between two receipts, as a comment for a pull request.
 
-use super::gfm::{Page, name, text};
+use super::code::Code;
+use super::finding::Finding;
+use super::gfm::{Page, name, place, text};
 use super::inert::clip;
-use super::markdown::place;
 use super::overview;
-use crate::receipt::Receipt;
 use crate::receipt::diff::{Change, Direction, Item};
+use crate::receipt::{Failure, Receipt, Status};
 
 /// The longest comment that GitHub takes.
 const COMMENT_BYTES: usize = 65_536;
 const CELL_WIDTH: usize = 300;
 
-pub fn render(changes: &[Change], new: &Receipt) -> String {
+pub fn render(changes: &[Change], old: &Receipt, new: &Receipt) -> String {
     let sections = [
         (Direction::Worse, "Worse"),
         (Direction::Better, "Better"),
@@ -27,50 +28,45 @@ pub fn render(changes: &[Change], new: &Receipt) -> String {
         (worse, better) => format!("## docanary: {worse} worse, {better} better"),
     });
     page.block(&format!("{}.", overview::verdict(new)));
+    for caveat in overview::caveats(new) {
+        page.block(&caveat);
+    }
+    if !old.complete {
+        page.block("The earlier receipt is of a partial run, so a change may be missing.");
+    }
     for (direction, heading) in sections {
         if going(direction).next().is_some() {
             page.block(&format!("### {heading}"));
             let headers = ["Claim", "Was", "Now", "Where", "Text", "Reason"];
-            page.table(headers, going(direction).map(row));
+            page.table(headers, going(direction).map(|change| row(change, new)));
         }
     }
     page.finish()
 }
 
-fn row(change: &Change) -> [String; 6] {
-    let cell = |raw| text(&clip(raw, CELL_WIDTH));
-    let (id, was, now, doc, line, said, reason) = match change.item {
-        Item::Kept(old, c) => (
-            &*c.id,
-            overview::label(old),
-            overview::label(c),
-            &c.doc,
-            c.line,
-            &c.text,
-            overview::reason(c),
+fn row(change: &Change, new: &Receipt) -> [String; 6] {
+    let (was, now, finding) = match change.item {
+        Item::Kept(old, claim) => (Code::of(old).label(), None, Finding::of_claim(new, claim)),
+        Item::Added(claim) => ("new", None, Finding::of_claim(new, claim)),
+        Item::Deleted(claim) => (
+            Code::of(claim).label(),
+            Some("deleted"),
+            Finding::of_claim(new, claim),
         ),
-        Item::Added(c) => {
-            let (now, reason) = (overview::label(c), overview::reason(c));
-            (&*c.id, "new", now, &c.doc, c.line, &c.text, reason)
-        }
-        Item::Deleted(c) => (
-            &*c.id,
-            overview::label(c),
-            "deleted",
-            &c.doc,
-            c.line,
-            &c.text,
-            "",
+        Item::Failure(failure) => ("new", None, Finding::of(new, failure)),
+        Item::Accounted(loose) => (
+            Status::Unclaimed.label(),
+            Some("resolved"),
+            Finding::of(new, Failure::Unclaimed(loose)),
         ),
-        Item::Unclaimed(u) => ("", "new", "UNCLAIMED", &u.doc, u.line, &u.text, &*u.reason),
-        Item::Accounted(u) => ("", "UNCLAIMED", "resolved", &u.doc, u.line, &u.text, ""),
     };
+    let cell = |raw| text(&clip(raw, CELL_WIDTH));
     [
-        name(id),
+        name(finding.id.unwrap_or_default()),
         was.into(),
-        now.into(),
-        place(doc, line),
-        cell(said),
-        cell(reason),
+        now.unwrap_or(finding.code.label()).into(),
+        (finding.place).map_or_else(String::new, |(doc, line)| place(doc, line)),
+        cell(finding.text),
+        cell(if now.is_none() { &finding.message } else { "" }),
     ]
 }

@@ -2,21 +2,20 @@
 
 use std::fmt;
 
+use super::code::Code;
 use super::evidence::{Notes, shell_word};
 use super::inert::{clip, line};
 use super::{overview, words};
 use crate::project::CONFIG_FILE;
-use crate::receipt::{ClaimRecord, Failure, Gap, Location, Receipt, Span, Status};
+use crate::receipt::{ClaimRecord, Deny, Failure, Gap, Location, Receipt, Span, Status};
 
 const MESSAGE_WIDTH: usize = 400;
 /// Past this, a failed check's values are left to the notes.
 const HEADLINE_WIDTH: usize = 100;
 
 /// What is wrong, where, and what to do. `message` and the notes are legible.
-#[derive(Default)]
 pub struct Finding<'a> {
-    /// A status, or the name of another kind of failure.
-    pub code: &'static str,
+    pub code: Code,
     pub id: Option<&'a str>,
     pub message: String,
     /// The document and its line.
@@ -38,66 +37,72 @@ pub fn all(receipt: &Receipt) -> Vec<Finding<'_>> {
 }
 
 impl<'a> Finding<'a> {
+    fn new(code: Code, message: &str) -> Self {
+        Self {
+            code,
+            id: None,
+            message: headline(message),
+            place: None,
+            span: None,
+            declared: None,
+            text: "",
+            reworded: None,
+            evidence: Notes::default(),
+            advice: Notes::default(),
+        }
+    }
+
     pub fn of(receipt: &Receipt, failure: Failure<'a>) -> Self {
-        match failure {
-            Failure::Claim(claim) => Self::of_claim(receipt, claim),
+        let mut finding = match failure {
+            Failure::Claim(claim) => return Self::of_claim(receipt, claim),
             Failure::Unclaimed(loose) => Self {
-                code: Status::Unclaimed.label(),
-                message: line(&loose.reason),
                 place: Some((&loose.doc, loose.line)),
                 span: loose.spans.first().copied(),
                 text: &loose.text,
-                ..Self::default()
-            }
-            .with(
-                "help",
-                "give it a claim or list it under `prose`, as `docanary extract --write --beside` does",
-            ),
+                ..Self::new(Code::Status(Status::Unclaimed), &loose.reason)
+            },
             Failure::Downgrade(lost) => Self {
-                code: "DOWNGRADE",
                 id: Some(&lost.id),
-                message: line(&lost.reason),
                 place: Some((&lost.doc, lost.line)),
                 text: &lost.text,
-                ..Self::default()
-            }
-            .with("help", "restore the claim, or pass `--allow downgrade`"),
-            Failure::RepositoryChanged(found) => Self {
-                code: "REPOSITORY CHANGED",
-                message: "the project's own repository changed during the run".into(),
-                ..Self::default()
-            }
-            .with("changed", &found.changes.join("\n")),
-            Failure::Interrupted => Self {
-                code: "INTERRUPTED",
-                message: "the run was stopped before it had judged every claim".into(),
-                ..Self::default()
+                ..Self::new(Code::Downgrade, &lost.reason)
             },
-        }
+            Failure::RepositoryChanged(found) => {
+                let message = "the project's own repository changed during the run";
+                let mut finding = Self::new(Code::RepositoryChanged, message);
+                finding.advice.add("changed", &found.changes.join("\n"));
+                finding
+            }
+            Failure::Interrupted => {
+                let message = "the run was stopped before it had judged every claim";
+                return Self::new(Code::Interrupted, message);
+            }
+        };
+        finding.advice.add("help", finding.code.remedy());
+        finding
     }
 
     pub fn of_claim(receipt: &Receipt, claim: &'a ClaimRecord) -> Self {
         let nearest = claim.nearest.as_ref();
         let span = nearest.map(|nearest| nearest.span);
         let mut finding = Self {
-            code: overview::label(claim),
             id: Some(&claim.id),
-            message: headline(overview::reason(claim)),
             place: Some((&claim.doc, claim.line)),
             span: span.or(claim.spans.first().copied()),
             declared: Some(&claim.declared).filter(|at| !at.file.is_empty()),
             text: &claim.text,
             reworded: nearest.map(|n| &*n.text).filter(|now| *now != claim.text),
             evidence: Notes::of_runs(claim),
-            advice: Notes::default(),
+            ..Self::new(Code::of(claim), overview::reason(claim))
         };
         if let Some(Location { file, line }) = finding.declared {
             finding.advice.add("claim", &format!("{file}:{line}"));
         }
         if receipt.fails_gate(claim) {
-            finding
-                .advice
-                .add("help", claim.help.as_deref().unwrap_or(help(claim)));
+            finding.advice.add(
+                "help",
+                claim.help.as_deref().unwrap_or(help(receipt, claim)),
+            );
         }
         if !finding.evidence.0.is_empty() {
             let seed = claim.runs.iter().find_map(|run| run.seed.as_ref());
@@ -130,12 +135,7 @@ impl<'a> Finding<'a> {
         let (file, at) = (self.place.filter(|(doc, _)| is_file(doc)))
             .or(self.declared.map(|at| (&*at.file, at.line)))
             .unwrap_or((CONFIG_FILE, 1));
-        (overview::in_repository(receipt, file), at.max(1))
-    }
-
-    fn with(mut self, label: &'static str, text: &str) -> Self {
-        self.advice.add(label, text);
-        self
+        (in_repository(receipt, file), at.max(1))
     }
 }
 
@@ -156,17 +156,34 @@ impl fmt::Display for Finding<'_> {
     }
 }
 
-fn help(claim: &ClaimRecord) -> &'static str {
+fn help(receipt: &Receipt, claim: &ClaimRecord) -> &'static str {
     match (claim.status, claim.gap) {
         (Status::NotRun, Some(Gap::LeftOut)) => "merge the receipts of all shards",
-        (Status::NotRun, Some(Gap::Unmet)) => "provide what it needs, or pass `--allow not-run`",
-        (Status::NotRun, Some(Gap::Declared | Gap::OtherSystem)) => "this run denies `not-run`",
+        (Status::NotRun, Some(Gap::Unmet)) if !receipt.policy.deny.contains(&Deny::NotRun) => {
+            Code::of(claim).remedy()
+        }
+        (Status::NotRun, Some(Gap::Declared | Gap::OtherSystem | Gap::Unmet)) => {
+            "this run denies `not-run`"
+        }
         (Status::NotRun, Some(Gap::Optional)) => "this run denies `optional` or `not-run`",
         (Status::NotInspected, _) => "this run denies `not-inspected`",
         (Status::Known, _) => "this run denies `known`",
         (Status::Pass, _) => "this run denies `uncontrolled`",
         _ => "",
     }
+}
+
+/// A project's file as a path from the root of its repository.
+fn in_repository(receipt: &Receipt, file: &str) -> String {
+    let source = receipt.source.as_ref().filter(|_| !file.starts_with('/'));
+    let whole = format!("{}{file}", source.map_or("", |source| &source.prefix));
+    let mut parts = Vec::new();
+    for part in whole.split('/').filter(|part| *part != ".") {
+        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
+            parts.push(part);
+        }
+    }
+    parts.join("/")
 }
 
 fn headline(reason: &str) -> String {

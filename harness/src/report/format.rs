@@ -7,7 +7,7 @@ use clap::ValueEnum;
 
 use super::{badge, github, html, in_toto, junit, markdown, sarif};
 use crate::error::Result;
-use crate::receipt::{Receipt, write_atomically};
+use crate::receipt::{Receipt, json, write_atomically};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -34,10 +34,10 @@ pub fn render(receipt: &Receipt, format: Format) -> String {
         Format::Markdown => markdown::render(receipt, usize::MAX),
         Format::Html => html::render(receipt),
         Format::Junit => junit::render(receipt),
-        Format::Sarif => format!("{:#}\n", sarif::log(receipt)),
+        Format::Sarif => json(&sarif::log(receipt)),
         Format::Github => github::annotations(receipt),
         Format::GithubSummary => markdown::render(receipt, github::SUMMARY_BYTES),
-        Format::InToto => format!("{:#}\n", in_toto::statement(receipt)),
+        Format::InToto => json(&in_toto::statement(receipt)),
         Format::Badge => badge::render(receipt),
     }
 }
@@ -73,5 +73,26 @@ impl FromStr for Target {
             format,
             path: path.into(),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_target_names_a_format_and_a_file() {
+        let target: Target = "in-toto=a=b.json".parse().unwrap();
+        assert_eq!(
+            (target.format, target.path),
+            (Format::InToto, "a=b.json".into())
+        );
+        assert!("html=".parse::<Target>().is_err());
+        assert!(
+            "pdf=a"
+                .parse::<Target>()
+                .unwrap_err()
+                .contains("markdown, html")
+        );
     }
 }

@@ -1,5 +1,9 @@
 //! Writes GitHub-flavoured Markdown in which users' text stays text.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
+
 use super::inert::{defused, line};
 
 const CUT: &str = "\n*Cut to fit. The receipt has the rest.*\n";
@@ -62,8 +66,11 @@ impl Page {
     }
 }
 
-/// Inline text that makes no markup, link or mention, in a table's cell too.
+/// Inline text that makes no markup, link, mention or emoji, in a table's cell too.
 pub fn text(raw: &str) -> String {
+    static BREAK: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"[@#]|:(?:[a-z0-9+-]|\\_)+|(?i-u:GH-)").expect("the pattern is valid")
+    });
     let mut escaped = String::new();
     for character in line(raw).chars() {
         if r"\`*_[]<>&|~$".contains(character) {
@@ -71,10 +78,10 @@ pub fn text(raw: &str) -> String {
         }
         escaped.push(character);
     }
-    // Mentions and issue numbers are found after backslashes are gone, but not across a comment.
-    (escaped.replace("://", r"\://").replace("www.", r"www\."))
-        .replace('@', "@<!---->")
-        .replace('#', "#<!---->")
+    // GitHub finds mentions, issue numbers and `:emoji:` after backslashes are gone, but not
+    // across a comment.
+    let broken = BREAK.replace_all(&escaped, "$0<!---->");
+    broken.replace("://", r"\://").replace("www.", r"www\.")
 }
 
 /// A name as a code span, or as text where a code span could not hold it.
@@ -85,7 +92,36 @@ pub fn name(raw: &str) -> String {
     }
 }
 
+pub fn place(doc: &str, line: usize) -> String {
+    name(&format!("{doc}:{line}"))
+}
+
 fn longest_backticks(text: &str) -> usize {
     let runs = text.split(|character| character != '`');
     runs.map(str::len).max().unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use pulldown_cmark::{Event, Options, Parser};
+
+    use super::*;
+
+    #[test]
+    fn markdown_keeps_text_as_text() {
+        let said =
+            r"*a* _b_ `c` [d](e) <b> &amp; | ~~f~~ \ $x$ @all #1 www.a.org http://a.org :a_b:\";
+        let table = format!("| a |\n|---|\n| {} |\n", text(said));
+        let texts = Parser::new_ext(&table, Options::all()).filter_map(|event| match event {
+            Event::Text(text) => Some(text.to_string()),
+            _ => None,
+        });
+        assert_eq!(texts.skip(1).collect::<String>(), said);
+        let for_github = text("@all #1 GH-2 std::lock::x");
+        assert!(
+            !["@all", "#1", "GH-2", ":lock:"]
+                .iter()
+                .any(|it| for_github.contains(it))
+        );
+    }
 }

@@ -20,12 +20,8 @@ pub fn annotations(receipt: &Receipt) -> String {
         let message = data(&finding.to_string());
         format!("::error file={file},line={at},title={title}::{message}\n")
     });
-    let counts: Vec<_> = overview::counts(receipt).map(|(_, count)| count).collect();
-    let mut notice = vec![format!(
-        "{}: {}.",
-        overview::verdict(receipt),
-        counts.join(", ")
-    )];
+    let (verdict, counts) = (overview::verdict(receipt), overview::tally(receipt));
+    let mut notice = vec![format!("{verdict}: {counts}.")];
     notice.extend(overview::caveats(receipt));
     if let count @ 1.. = findings.len().saturating_sub(SHOWN) {
         notice.push(format!(

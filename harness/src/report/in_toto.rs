@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::code::Code;
 use super::overview;
 use crate::digest::sha256;
 use crate::project::CONFIG_FILE;
@@ -44,18 +45,22 @@ fn subjects(receipt: &Receipt) -> Vec<Value> {
     let commit = clean.filter_map(|source| source.commit.as_ref());
     let commit = commit.map(|commit| json!({"name": "source", "digest": {"gitCommit": commit}}));
     let files = files.map(|(name, sha256)| descriptor(name, sha256));
-    files.chain(commit).collect()
+    let mut subjects: Vec<_> = files.chain(commit).collect();
+    // A statement needs a subject, and a run that was interrupted at once has read none.
+    if subjects.is_empty() {
+        subjects.push(of_receipt(receipt));
+    }
+    subjects
 }
 
 /// The predicate has no field for reasons, so they annotate the receipt's own descriptor.
 fn configuration(receipt: &Receipt) -> Vec<Value> {
-    let qualified = (receipt.claims.iter())
-        .filter(|claim| claim.status != Status::Pass || claim.uncontrolled.is_some());
+    let qualified = (receipt.claims.iter()).filter(|claim| Code::of(claim) != Code::PASS);
     let reasons = qualified.map(|claim| {
-        let said = json!({"status": overview::label(claim), "reason": overview::reason(claim)});
+        let said = json!({"status": Code::of(claim).label(), "reason": overview::reason(claim)});
         (claim.id.clone(), said)
     });
-    let mut own = descriptor("receipt.json", &sha256(receipt.to_json()));
+    let mut own = of_receipt(receipt);
     own["annotations"] = json!({"claims": Map::from_iter(reasons)});
 
     let inputs = &receipt.inputs;
@@ -65,8 +70,12 @@ fn configuration(receipt: &Receipt) -> Vec<Value> {
         .chain(&inputs.canaries)
         .chain(&inputs.fixtures);
     let files = files.map(|(name, sha256)| descriptor(name, sha256));
-    let first = [own, descriptor(CONFIG_FILE, &inputs.config)];
-    first.into_iter().chain(files).collect()
+    let config = (!inputs.config.is_empty()).then(|| descriptor(CONFIG_FILE, &inputs.config));
+    [own].into_iter().chain(config).chain(files).collect()
+}
+
+fn of_receipt(receipt: &Receipt) -> Value {
+    descriptor("receipt.json", &sha256(receipt.to_json()))
 }
 
 fn descriptor(name: &str, sha256: &str) -> Value {

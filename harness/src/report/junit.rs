@@ -6,23 +6,36 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use regex::Regex;
 
 use super::finding::Finding;
-use super::inert::line;
+use super::inert::{defused, line};
 use super::overview;
 use crate::receipt::{ClaimRecord, Failure, Receipt, Status};
 
 pub fn render(receipt: &Receipt) -> String {
     let mut report = Report::new("docanary");
     report.set_time(Duration::from_millis(receipt.duration_ms));
+    let mut untold = beyond_claims(receipt);
     for (doc, claims) in overview::by_document(receipt) {
-        if !claims.is_empty() {
-            let mut suite = TestSuite::new(line(doc));
-            suite.add_test_cases(claims.iter().map(|claim| case(receipt, claim)));
-            report.add_test_suite(suite);
+        let mut cases: Vec<_> = claims.iter().map(|claim| case(receipt, claim)).collect();
+        // Readers show the output of a case, and not that of a suite.
+        if let Some(failed) = claims.iter().position(|claim| receipt.fails_gate(claim)) {
+            cases[failed].system_err = untold.take().map(Into::into);
         }
+        report.add_test_suites((!cases.is_empty()).then(|| suite(doc, cases)));
     }
-    report.add_test_suites(beyond_claims(receipt, report.failures));
+    report.add_test_suites(untold.map(|told| suite("docanary", vec![gate(receipt, told)])));
     let xml = report.to_string().expect("writing to memory cannot fail");
-    without_spelled_escapes(&xml)
+    // GitLab and Jenkins would attach the file that such a tag names.
+    let xml = xml.replace("[[ATTACHMENT|", "[ [ATTACHMENT|");
+    defused(&without_spelled_escapes(&xml)).into_owned()
+}
+
+fn suite(name: &str, cases: Vec<TestCase>) -> TestSuite {
+    let mut suite = TestSuite::new(line(name));
+    suite.set_time(cases.iter().filter_map(|case| case.time).sum());
+    suite.add_test_cases(cases);
+    let skipped = suite.disabled.to_string();
+    suite.extra.insert("skipped".into(), skipped.into());
+    suite
 }
 
 /// A script or a quoted value may spell out a terminal's escape sequence. In a viewer that shows
@@ -45,22 +58,26 @@ fn case(receipt: &Receipt, claim: &ClaimRecord) -> TestCase {
         .set_message(&message)
         .set_description(finding.to_string());
     if receipt.fails_gate(claim) {
-        status.set_type(finding.code);
+        status.set_type(finding.code.label());
     }
     let mut case = TestCase::new(line(&claim.id), status);
     let time = claim
         .runs
         .iter()
         .map(|run| Duration::from_millis(run.duration_ms));
-    case.set_classname(line(&claim.doc)).set_time(time.sum());
+    // Jenkins takes what comes before the last dot for a package, so each class would be `md`.
+    case.set_classname(line(&claim.doc).replace('.', "_"))
+        .set_time(time.sum());
+    let (file, _) = finding.anchor(receipt);
+    case.extra.insert("file".into(), line(&file).into());
     if claim.uncontrolled.is_some() {
         case.set_system_out(message);
     }
     case
 }
 
-/// What fails the gate and is no claim. It becomes a case only where the file would else be green.
-fn beyond_claims(receipt: &Receipt, failed_claims: usize) -> Option<TestSuite> {
+/// What fails the gate and is no claim.
+fn beyond_claims(receipt: &Receipt) -> Option<String> {
     let failures = receipt.failures().into_iter();
     let others = failures.filter(|failure| !matches!(failure, Failure::Claim(_)));
     let told = others.map(|failure| {
@@ -68,18 +85,16 @@ fn beyond_claims(receipt: &Receipt, failed_claims: usize) -> Option<TestSuite> {
         let (file, at) = finding.anchor(receipt);
         format!("{}:{at}: {}: {finding}\n\n", line(&file), finding.code)
     });
-    let told = Some(told.collect::<String>()).filter(|told| !told.is_empty())?;
-    let mut suite = TestSuite::new("docanary");
-    if failed_claims == 0 {
-        let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-        status
-            .set_message(overview::verdict(receipt))
-            .set_description(told);
-        let mut case = TestCase::new("gate", status);
-        case.set_classname("docanary");
-        suite.add_test_case(case);
-    } else {
-        suite.set_system_err(told);
-    }
-    Some(suite)
+    Some(told.collect::<String>()).filter(|told| !told.is_empty())
+}
+
+/// A case for a file that would otherwise be green.
+fn gate(receipt: &Receipt, told: String) -> TestCase {
+    let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+    status
+        .set_message(overview::verdict(receipt))
+        .set_description(told);
+    let mut case = TestCase::new("gate", status);
+    case.set_classname("docanary");
+    case
 }

@@ -1,6 +1,7 @@
 //! The verification status: what fails, each gap with its reason, and what passed.
 
-use super::gfm::{Page, name, text};
+use super::code::Code;
+use super::gfm::{Page, name, place, text};
 use super::{finding, overview};
 use crate::receipt::{ClaimRecord, ControlResult, Receipt, Status};
 
@@ -8,8 +9,7 @@ use crate::receipt::{ClaimRecord, ControlResult, Receipt, Status};
 pub fn render(receipt: &Receipt, limit: usize) -> String {
     let mut page = Page::within(limit);
     page.block("# Verification status");
-    let counts: Vec<_> = overview::counts(receipt).map(|(_, count)| count).collect();
-    let (verdict, counts) = (overview::verdict(receipt), counts.join(", "));
+    let (verdict, counts) = (overview::verdict(receipt), overview::tally(receipt));
     page.block(&format!("**{verdict}.** {counts}."));
     for caveat in overview::caveats(receipt) {
         page.block(&caveat);
@@ -81,7 +81,7 @@ fn listing(
         return;
     }
     page.block(&format!("## {status} ({count})"));
-    page.block(overview::meaning(status.label()));
+    page.block(Code::Status(status).meaning());
     let claims = receipt.claims.iter().filter(|c| c.status == status);
     let rows = claims.map(|c| [name(&c.id), place(&c.doc, c.line), text(&c.text), cell(c)]);
     page.table(["Claim", "Where", "Text", header], rows);
@@ -100,8 +100,4 @@ fn evidence(claim: &ClaimRecord) -> String {
         None => format!("{} caught", overview::plural(caught, "control")),
     };
     format!("{}; {controls}", canaries.join(", "))
-}
-
-pub fn place(doc: &str, line: usize) -> String {
-    name(&format!("{doc}:{line}"))
 }

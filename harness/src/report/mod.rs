@@ -1,6 +1,7 @@
 //! Shows events and receipts to people and to other programs, one file per format.
 
 mod badge;
+mod code;
 pub mod comment;
 mod evidence;
 mod finding;

@@ -2,15 +2,8 @@
 
 use indexmap::IndexMap;
 
-use crate::receipt::{ClaimRecord, Gap, Receipt, Status};
-
-/// A claim's status, marked if it passed with no control.
-pub fn label(claim: &ClaimRecord) -> &'static str {
-    match (claim.status, &claim.uncontrolled) {
-        (Status::Pass, Some(_)) => "PASS (uncontrolled)",
-        (status, _) => status.label(),
-    }
-}
+use super::code::Code;
+use crate::receipt::{Allow, ClaimRecord, Gap, Receipt, Status};
 
 /// Why a claim is anything less than a controlled PASS.
 pub fn reason(claim: &ClaimRecord) -> &str {
@@ -23,8 +16,8 @@ pub fn plural(count: usize, noun: &str) -> String {
 }
 
 pub fn uncontrolled(receipt: &Receipt) -> usize {
-    let passed = receipt.claims.iter().filter(|c| c.status == Status::Pass);
-    passed.filter(|claim| claim.uncontrolled.is_some()).count()
+    let codes = receipt.claims.iter().map(Code::of);
+    codes.filter(|code| *code == Code::Uncontrolled).count()
 }
 
 /// Each status that occurs with its count, such as `12 PASS (1 uncontrolled)`.
@@ -37,6 +30,11 @@ pub fn counts(receipt: &Receipt) -> impl Iterator<Item = (Status, String)> {
         };
         (count > 0).then_some((status, text))
     })
+}
+
+/// The counts on one line.
+pub fn tally(receipt: &Receipt) -> String {
+    Vec::from_iter(counts(receipt).map(|(_, count)| count)).join(", ")
 }
 
 pub fn verdict(receipt: &Receipt) -> &'static str {
@@ -54,6 +52,11 @@ pub fn caveats(receipt: &Receipt) -> Vec<String> {
     if let count @ 1.. = receipt.claims.iter().filter(left_out).count() {
         let claims = plural(count, "claim");
         caveats.push(format!("This is a partial run: it left out {claims}."));
+    }
+    if let count @ 1.. = receipt.downgrades.len()
+        && receipt.policy.allow.contains(&Allow::Downgrade)
+    {
+        caveats.push(format!("This run allowed {}.", plural(count, "downgrade")));
     }
     let ran = |claim: &ClaimRecord| claim.runs.iter().any(|run| !run.steps.is_empty());
     if receipt.claims.iter().any(ran) {
@@ -97,6 +100,9 @@ pub fn facts(receipt: &Receipt) -> Vec<(String, String)> {
         };
         fact("commit", &format!("{commit}{dirty}"));
     }
+    if let Some(base) = &receipt.policy.base {
+        fact("base", base);
+    }
     fact("time", &receipt.time);
     for (name, subject) in &receipt.subjects {
         fact(
@@ -114,42 +120,4 @@ pub fn facts(receipt: &Receipt) -> Vec<(String, String)> {
         );
     }
     facts
-}
-
-/// A project's file as a path from the root of its repository.
-pub fn in_repository(receipt: &Receipt, file: &str) -> String {
-    let source = receipt.source.as_ref().filter(|_| !file.starts_with('/'));
-    let whole = format!("{}{file}", source.map_or("", |source| &source.prefix));
-    let mut parts = Vec::new();
-    for part in whole.split('/').filter(|part| *part != ".") {
-        if part != ".." || parts.pop_if(|last| *last != "..").is_none() {
-            parts.push(part);
-        }
-    }
-    parts.join("/")
-}
-
-/// What a finding's code says, in a sentence.
-pub fn meaning(code: &str) -> &'static str {
-    match code {
-        "PASS" => "Every canary passed, and failed under each control that ran.",
-        "PASS (uncontrolled)" => "Every canary passed, but nothing showed that one can fail.",
-        "KNOWN" => "It fails, and the claim admits it.",
-        "NOT RUN" => "A canary exists or is planned, but did not execute.",
-        "NOT INSPECTED" => "Nothing looks at it.",
-        "VACUOUS" => "The canary passes under a control too, so it shows nothing.",
-        "ERROR" => "A fixture or setup step failed, so there is no verdict on the program.",
-        "FAIL" => "The program does not do what the document says.",
-        "STALE" => "The claim no longer fits its document or its canary.",
-        "UNCLAIMED" => "The text has to be accounted for, and is not.",
-        "DOWNGRADE" => "The text is verified less than at the base revision.",
-        _ => "The run as a whole cannot be relied on.",
-    }
-}
-
-/// A finding's code as an identifier, such as `not-run`.
-pub fn slug(code: &str) -> String {
-    code.to_lowercase()
-        .replace(' ', "-")
-        .replace(['(', ')'], "")
 }

@@ -64,3 +64,31 @@ fn marker(document: &Document, marker: &str) -> Result<Range<usize>> {
             ))),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::receipt::Status;
+    use crate::receipt::samples::{claim, receipt};
+
+    #[test]
+    fn a_status_block_changes_nothing_around_it() {
+        let run = receipt([claim("a", Status::Pass)]);
+        let update = |page: &str| updated("README.md", page, &run);
+        let markers = "<!-- docanary:begin -->\n<!-- docanary:end -->\n";
+        let shown = format!("```\n{markers}```\n\n");
+        let page = format!("\u{feff}{shown}<!--docanary:begin--> \nold\n<!-- docanary:end -->\n끝");
+        let fresh = page.replace("old", "```text\n1 claim. The gate holds.\n  1 PASS\n```");
+        for newline in ["\n", "\r\n"] {
+            let [page, fresh] = [&page, &fresh].map(|text| text.replace('\n', newline));
+            assert_eq!(update(&page).unwrap(), fresh);
+            assert_eq!(update(&fresh).unwrap(), fresh);
+        }
+        let refusal = |page: &str| update(page).unwrap_err().to_string();
+        assert!(refusal(&shown).contains("no line"));
+        assert!(refusal(&markers.repeat(2)).starts_with("README.md:3: a second"));
+        assert!(
+            refusal("<!-- docanary:end -->\n<!-- docanary:begin -->\n").contains("comes before")
+        );
+    }
+}

@@ -1,14 +1,13 @@
 //! What each format makes of a receipt.
 
 use clap::ValueEnum;
-use pulldown_cmark::{Event, Options, Parser};
 use serde_json::{Value, from_value, json};
 
-use super::{Format, Target, comment, gfm, render, status_block};
+use super::{Format, comment, render, sarif};
 use crate::receipt::samples::{claim, receipt, unclaimed};
-use crate::receipt::{Receipt, Status, diff};
+use crate::receipt::{Allow, Receipt, Status, diff};
 
-const HOSTILE: &str = "\x1b[31mx\x1b[m\x1b[2J\x07\0\u{fffe} ]]> <img src=x onerror=1> | ```\n::warning::a\r##[error]b %0A";
+const HOSTILE: &str = "\x1b[31mx\x1b[m\x1b[2J\x07\0\u{fffe} ]]> <img src=x onerror=1> | ```\n::warning::a\r##[error]b %0A [[ATTACHMENT|a]]";
 
 fn mixed() -> Receipt {
     let mut bare = claim("bare", Status::Pass);
@@ -76,24 +75,23 @@ fn no_format_passes_on_escapes_or_commands() {
         let is_json = matches!(format, Format::Sarif | Format::InToto);
         assert!(!text.contains(['\x1b', '\x07', '\0', '\r']), "{format:?}");
         assert!(is_json || !text.contains("[31m"), "{format:?}");
+        // A page is for a browser, and what the other formats hold may reach a log.
+        let is_command = |line: &str| line.trim().starts_with("::w") || line.contains("##[");
+        assert!(
+            format == Format::Html || !text.lines().any(is_command),
+            "{format:?}"
+        );
     }
     assert_eq!(cases(&hostile()), ["broken:failure", "unseen:skipped"]);
+    assert!(!render(&hostile(), Format::Junit).contains("[[ATTACHMENT|"));
+    let stored = hostile().to_json();
+    assert!(!stored.contains("##["));
+    assert_eq!(serde_json::from_str::<Receipt>(&stored).unwrap(), hostile());
     assert!(!render(&hostile(), Format::Html).contains("<img"));
     let commands = render(&hostile(), Format::Github);
     let names: Vec<_> = commands.lines().map(|it| it.split(' ').next()).collect();
     assert_eq!(names, [Some("::error"), Some("::notice")]);
     assert!(commands.contains("%250A") && !commands.contains("##["));
-}
-
-#[test]
-fn markdown_keeps_text_as_text() {
-    let said = r"*a* _b_ `c` [d](e) <b> &amp; | ~~f~~ \ $x$ @all #1 www.a.org http://a.org";
-    let table = format!("| a |\n|---|\n| {} |\n", gfm::text(said));
-    let texts = Parser::new_ext(&table, Options::all()).filter_map(|event| match event {
-        Event::Text(text) => Some(text.to_string()),
-        _ => None,
-    });
-    assert_eq!(texts.skip(1).collect::<String>(), said);
 }
 
 #[test]
@@ -119,7 +117,7 @@ fn pages_for_github_stay_within_its_limits() {
     assert!(summary.len() <= 1 << 20 && summary.contains("Cut to fit"));
     assert_eq!(summary.matches("```").count() % 2, 0);
     let none = receipt([]);
-    let comment = comment::render(&diff::diff(&none, &many), &many);
+    let comment = comment::render(&diff::diff(&none, &many), &none, &many);
     assert!(comment.len() <= 65_536 && comment.contains("600 worse"));
     let commands = render(&many, Format::Github);
     assert!(commands.lines().all(|line| line.chars().count() < 4096));
@@ -140,6 +138,63 @@ fn junit_has_a_case_for_each_claim_and_is_red_when_the_gate_is() {
     loose.unclaimed.push(unclaimed("Except on Windows."));
     loose.judge();
     assert_eq!(cases(&loose), ["good:", "gate:failure"]);
+}
+
+#[test]
+fn junit_has_what_gitlab_and_jenkins_read() {
+    let mut run = mixed();
+    run.unclaimed.push(unclaimed("Except on Windows."));
+    let xml = render(&run, Format::Junit);
+    let xml = roxmltree::Document::parse(&xml).unwrap();
+    let first = |tag| xml.descendants().find(|it| it.has_tag_name(tag)).unwrap();
+    assert!(first("testsuite").has_attribute("time"));
+    assert_eq!(first("testsuite").attribute("skipped"), Some("2"));
+    let output = first("system-err");
+    assert!(output.text().unwrap().contains("Except on Windows."));
+    let case = ["name", "classname", "file"].map(|it| output.parent().unwrap().attribute(it));
+    assert_eq!(case, ["broken", "README_md", "README.md"].map(Some));
+}
+
+#[test]
+fn sarif_has_what_code_scanning_requires() {
+    let text = "\u{feff}# T\r\n\r\n😀 It does\r\na. So.";
+    let mut run = receipt([claim("a", Status::Fail)]);
+    run.claims[0].spans = vec![(text.find("It").unwrap()..text.find(" So").unwrap()).into()];
+    run.documents = vec![from_value(json!({"name": "README.md", "text": text})).unwrap()];
+    let log = &parsed(&run, Format::Sarif)["runs"][0];
+    assert_eq!(
+        log["results"][0]["locations"][0]["physicalLocation"]["region"],
+        json!({"startLine": 3, "startColumn": 4, "endLine": 4, "endColumn": 3})
+    );
+    for required in ["shortDescription", "fullDescription", "help"] {
+        assert!(log["tool"]["driver"]["rules"][0][required]["text"].is_string());
+    }
+
+    run.unclaimed = vec![unclaimed("a"); 25_000];
+    let log = &sarif::log(&run)["runs"][0];
+    assert_eq!(log["results"].as_array().unwrap().len(), 25_000);
+    assert!(log["invocations"].to_string().contains("has 1 more"));
+}
+
+#[test]
+fn a_run_that_read_nothing_still_makes_a_valid_statement() {
+    let mut run = receipt([claim("a", Status::NotRun)]);
+    (run.source, run.inputs) = Default::default();
+    let statement = parsed(&run, Format::InToto);
+    assert_eq!(statement["subject"][0]["name"], "receipt.json");
+    assert!(!statement.to_string().contains(r#""sha256":"""#));
+}
+
+#[test]
+fn a_green_says_what_it_let_through() {
+    let (mut old, mut new) = (mixed(), mixed());
+    let lost = json!({"id": "good", "doc": "", "line": 1, "text": "", "reason": ""});
+    new.downgrades.push(from_value(lost).unwrap());
+    new.policy.allow.push(Allow::Downgrade);
+    old.complete = false;
+    assert!(render(&new, Format::Markdown).contains("allowed 1 downgrade."));
+    let comment = comment::render(&diff::diff(&old, &new), &old, &new);
+    assert!(comment.contains("allowed 1 downgrade.") && comment.contains("partial run"));
 }
 
 #[test]
@@ -189,39 +244,4 @@ fn only_a_run_with_no_gap_is_green() {
         assert_eq!(parsed(&run, Format::InToto)["predicate"]["result"], result);
         assert!(render(&run, Format::Badge).contains(colour));
     }
-}
-
-#[test]
-fn a_status_block_changes_nothing_around_it() {
-    let run = receipt([claim("a", Status::Pass)]);
-    let update = |page: &str| status_block::updated("README.md", page, &run);
-    let markers = "<!-- docanary:begin -->\n<!-- docanary:end -->\n";
-    let shown = format!("```\n{markers}```\n\n");
-    let page = format!("\u{feff}{shown}<!--docanary:begin--> \nold\n<!-- docanary:end -->\n끝");
-    let fresh = page.replace("old", "```text\n1 claim. The gate holds.\n  1 PASS\n```");
-    for newline in ["\n", "\r\n"] {
-        let [page, fresh] = [&page, &fresh].map(|text| text.replace('\n', newline));
-        assert_eq!(update(&page).unwrap(), fresh);
-        assert_eq!(update(&fresh).unwrap(), fresh);
-    }
-    let refusal = |page: &str| update(page).unwrap_err().to_string();
-    assert!(refusal(&shown).contains("no line"));
-    assert!(refusal(&markers.repeat(2)).starts_with("README.md:3: a second"));
-    assert!(refusal("<!-- docanary:end -->\n<!-- docanary:begin -->\n").contains("comes before"));
-}
-
-#[test]
-fn a_target_names_a_format_and_a_file() {
-    let target: Target = "in-toto=a=b.json".parse().unwrap();
-    assert_eq!(
-        (target.format, target.path),
-        (Format::InToto, "a=b.json".into())
-    );
-    assert!("html=".parse::<Target>().is_err());
-    assert!(
-        "pdf=a"
-            .parse::<Target>()
-            .unwrap_err()
-            .contains("markdown, html")
-    );
 }

@@ -10,6 +10,7 @@ mod gate;
 mod library;
 mod reports;
 mod sandbox;
+mod shards;
 mod steps;
 mod subjects;
 mod support;

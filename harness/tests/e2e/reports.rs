@@ -1,7 +1,9 @@
-//! What a run prints, and the verbs that work on receipts: `report`, `merge` and `diff`.
+//! What a run prints, and the verbs that work on receipts: `report` and `diff`.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
 
 use assert_cmd::assert::Assert;
-use docanary::receipt::{Receipt, Status};
 use predicates::prelude::*;
 use predicates::str::contains;
 
@@ -23,10 +25,10 @@ fn two_claims() -> Project {
     project
 }
 
-fn save(project: &Project, receipt: &str, args: &[&str], code: i32) {
-    let mut verify = project.command();
-    verify.args(["verify", "--receipt", receipt]).args(args);
-    verify.assert().code(code);
+fn save(project: &Project, receipt: &str) {
+    project
+        .docanary(&["verify", "--receipt", receipt])
+        .success();
 }
 
 #[test]
@@ -183,7 +185,10 @@ fn a_status_block_in_a_strict_document_settles_at_once() {
     project.docanary(&check).code(1);
     assert_eq!(project.read("README.md"), before);
 
+    let page = project.path("README.md");
+    fs::set_permissions(&page, Permissions::from_mode(0o600)).unwrap();
     project.docanary(&check[..3]).success();
+    assert_eq!(page.metadata().unwrap().permissions().mode() & 0o777, 0o600);
     assert!(project.read("README.md").contains("1 PASS"));
     project.verify(&[], 0);
     project.docanary(&check).success();
@@ -198,77 +203,32 @@ fn a_partial_run_updates_no_status_block() {
 }
 
 #[test]
-fn merged_shards_say_what_the_whole_run_says() {
-    let project = two_claims();
-    project
-        .edit("README.md", "is polite", "is never polite")
-        .write("bin/greet", BROKEN);
-    save(&project, "1.json", &["--shard", "1/2"], 1);
-    save(&project, "2.json", &["--shard", "2/2"], 1);
-    let merged = stdout(project.docanary(&["merge", "2.json", "1.json"]).code(1));
-    let merged: Receipt = serde_json::from_str(&merged).unwrap();
-    let whole = project.verify(&[], 1);
-    let statuses = |it: &Receipt| Vec::from_iter(it.claims.iter().map(|claim| claim.status));
-    assert_eq!(statuses(&merged), [Status::Fail, Status::Stale]);
-    assert_eq!(statuses(&merged), statuses(&whole));
-    assert_eq!((merged.unclaimed, merged.complete), (whole.unclaimed, true));
-}
+fn a_receipt_is_green_only_if_its_claims_are() {
+    let project = Project::greeter();
+    project.write("bin/greet", BROKEN).verify(&[], 1);
+    let red = project.read(".docanary/receipt.json");
+    project.write("r.json", red.replacen(r#""ok": false"#, r#""ok": true"#, 1));
+    let report = project.docanary(&["report", "r.json"]);
+    report.stdout(contains("The gate does not hold"));
 
-#[test]
-fn a_missing_or_foreign_shard_is_never_green() {
-    let project = two_claims();
-    save(
-        &project,
-        "1.json",
-        &["--shard", "1/2", "--allow", "not-run"],
-        0,
-    );
-    save(
-        &project,
-        "2.json",
-        &["--shard", "2/2", "--allow", "not-run"],
-        0,
-    );
-    project.docanary(&["merge", "1.json", "2.json"]).success();
-    project
-        .docanary(&["merge", "1.json", "1.json"])
-        .code(1)
-        .stderr(contains("polite"));
-
-    project.append("bin/greet", "# another build\n");
-    save(
-        &project,
-        "2.json",
-        &["--shard", "2/2", "--allow", "not-run"],
-        0,
-    );
-    let done = project.docanary(&["merge", "1.json", "2.json"]).code(2);
-    done.stdout("").stderr(contains("the subject greet"));
-}
-
-#[test]
-fn a_receipt_without_claims_merges_into_nothing() {
-    let project = Project::empty();
-    project.write(
-        "r.json",
-        r#"{"schema": 1, "ok": true, "complete": true, "claims": []}"#,
-    );
-    project
-        .docanary(&["merge", "r.json"])
-        .code(2)
-        .stderr(contains("no claims"));
+    let hollow = r#"{"schema": 1, "ok": true, "complete": true, "claims": []}"#;
+    project.write("r.json", hollow);
+    for verb in ["report", "merge"] {
+        let done = project.docanary(&[verb, "r.json"]);
+        done.code(2).stderr(contains("no claims"));
+    }
 }
 
 #[test]
 fn diff_fails_on_a_demotion_that_the_gate_lets_through() {
     let project = two_claims();
-    save(&project, "old.json", &[], 0);
+    save(&project, "old.json");
     project.edit(
         "claims/readme.yaml",
         "canaries: [greet]}",
         "not-inspected: too hard}",
     );
-    save(&project, "new.json", &[], 0);
+    save(&project, "new.json");
     let worse = project.docanary(&["diff", "old.json", "new.json"]).code(1);
     worse.stdout(contains("| `polite` | PASS | NOT INSPECTED |").and(contains("`greets`").not()));
     project

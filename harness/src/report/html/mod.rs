@@ -52,8 +52,7 @@ pub fn render(receipt: &Receipt) -> String {
         let command = record.and_then(|record| record.command.as_ref());
         context! {name, command, unplaced, body => Value::from_safe_string(body), ..share(&entries)}
     });
-    let failures = receipt.failures().into_iter();
-    let others = failures.filter(|it| !matches!(it, Failure::Claim(_) | Failure::Unclaimed(_)));
+    let others = receipt.failures_of_the_run().into_iter();
     let others = others.map(|it| Finding::of(receipt, it));
     let page = context! {
         ok => receipt.ok,
@@ -61,7 +60,7 @@ pub fn render(receipt: &Receipt) -> String {
         caveats => overview::caveats(receipt),
         facts => overview::facts(receipt),
         warnings => Vec::from_iter(receipt.warnings.iter().map(ToString::to_string)),
-        others => Vec::from_iter(others.map(|it| (it.code, it.to_string()))),
+        others => Vec::from_iter(others.map(|it| (it.code.label(), it.to_string()))),
         documents => Vec::from_iter(documents),
         style => Value::from_safe_string(include_str!("page.css").into()),
         script => Value::from_safe_string(include_str!("page.js").into()),
@@ -149,9 +148,9 @@ impl<'a> Entry<'a> {
         Self {
             anchor: String::new(),
             status,
-            class: overview::slug(finding.code),
-            label: finding.code,
-            meaning: overview::meaning(finding.code),
+            class: finding.code.slug(),
+            label: finding.code.label(),
+            meaning: finding.code.meaning(),
             fails: true,
             doc,
             line,

@@ -134,7 +134,9 @@ fn in_full<'a>(
     parts.extend(change.map(|change| note("change", change).into()));
     let notes = finding.notes().cloned();
     parts.extend(notes.map(|(label, text)| note(label, text).into()));
-    let title = Level::ERROR.primary_title(finding.title()).id(finding.code);
+    let title = Level::ERROR
+        .primary_title(finding.title())
+        .id(finding.code.label());
     draw(title.elements(parts)) + "\n\n"
 }
 

@@ -18,12 +18,6 @@ pub struct Progress {
     running: Vec<String>,
 }
 
-impl Default for Progress {
-    fn default() -> Self {
-        Self::new()
-    }
-}
-
 impl Progress {
     pub fn new() -> Self {
         Self {
