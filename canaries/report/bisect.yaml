@@ -20,4 +20,4 @@ steps:
     exit: 1
     stdout: {has: [one of, might be it, or this]}
     stderr: no verdict
-  - {run: ls -A "$TMPDIR", stdout: {lacks: docanary-bisect}}
+  - {run: ls -A "$TMPDIR", stdout: {lacks: canary}}

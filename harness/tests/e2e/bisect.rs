@@ -2,10 +2,11 @@
 
 use std::fs;
 
+use docanary::testing::Sandbox;
 use predicates::prelude::*;
 use predicates::str::contains;
 
-use crate::support::Project;
+use crate::support::{DOCANARY, Project};
 
 /// The greeter's history: a commit for each letter, `g` good, `b` bad and `x` not building.
 fn history(letters: &str) -> (Project, Vec<String>) {
@@ -76,4 +77,20 @@ fn bisect_checks_both_ends() {
     ] {
         bisect(id, good, bad).code(2).stderr(contains(refusal));
     }
+}
+
+#[test]
+fn a_signal_ends_the_canary_that_runs_and_leaves_nothing_behind() {
+    let (project, _) = history("g");
+    let outer = Sandbox::builder().subject(DOCANARY).build();
+    // Opening this FIFO to write waits for the canary, which then waits for its end.
+    let hang = format!("#!/bin/sh\ncat '{}'\n", outer.path("../life").display());
+    project.write("bin/greet", hang).commit("hang");
+    let script = r#"cp -R "$1"/. .; mkfifo ../life
+        docanary bisect greets --good HEAD~1 &
+        exec 3>../life
+        kill $!; wait $! || echo "exit $?"
+        ls -A "$TMPDIR""#;
+    let done = outer.script(script).args([project.path("")]).assert();
+    done.stdout("exit 2\n").stderr(contains("interrupted"));
 }

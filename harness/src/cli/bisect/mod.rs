@@ -1,5 +1,6 @@
 //! `docanary bisect`.
 
+mod programs;
 mod scratch;
 
 use std::collections::HashSet;

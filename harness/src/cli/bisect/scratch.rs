@@ -1,19 +1,19 @@
 //! A throwaway clone of the project's repository, in which a claim is verified at any commit.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
+use super::programs::{Done, Programs};
 use crate::error::{Context, Problem, Result};
+use crate::project::CONFIG_FILE;
 use crate::receipt::{ClaimRecord, Receipt, Status};
-use crate::sandbox::Cancel;
 
 pub struct Scratch {
     folder: TempDir,
     /// The project's folder within the repository.
     prefix: String,
-    cancel: Cancel,
+    programs: Programs,
 }
 
 pub enum Outcome {
@@ -45,7 +45,8 @@ impl Outcome {
 impl Scratch {
     /// Clones the repository that holds `project`, and gives the commits that `ends` name there.
     pub fn of(project: &Path, ends: [&str; 2]) -> Result<(Self, [String; 2])> {
-        let ask = |args: &[&str]| answer(finish(command("git", project).args(args))?);
+        let programs = Programs::new()?;
+        let ask = |args: &[&str]| programs.git(project, args)?.answer();
         let root = ask(&["rev-parse", "--show-toplevel"])?;
         let commit = |name: &str| {
             let named = format!("{name}^{{commit}}");
@@ -58,33 +59,25 @@ impl Scratch {
                 .help("give --good an earlier commit of the same history")
         })?;
         let clone = Self {
-            cancel: Cancel::on_signals()?,
             folder: TempDir::with_prefix("docanary-bisect-").context("cannot make a folder")?,
             prefix: ask(&["rev-parse", "--show-prefix"])?,
+            programs,
         };
-        std::fs::create_dir(clone.root()).context("cannot make a folder")?;
-        clone.git(&[
-            "clone",
-            "--quiet",
-            "--shared",
-            "--no-checkout",
-            "--",
-            &root,
-            ".",
-        ])?;
+        let words = ["clone", "--shared", "--no-checkout", "--", &root, "repo"];
+        clone.programs.git(clone.folder.path(), &words)?.answer()?;
         Ok((clone, [good, bad]))
     }
 
     pub fn git(&self, args: &[&str]) -> Result<String> {
-        answer(self.run_git(args)?)
+        self.programs.git(&self.root(), args)?.answer()
     }
 
     /// Tells `git bisect` of a commit. It exits 2 when only skipped commits are left.
     pub fn mark(&self, term: &str, commit: &str) -> Result<()> {
-        let done = self.run_git(&["bisect", term, commit])?;
+        let done = self.programs.git(&self.root(), &["bisect", term, commit])?;
         match done.status.code() {
             Some(2) => Ok(()),
-            _ => answer(done).map(drop),
+            _ => done.answer().map(drop),
         }
     }
 
@@ -97,17 +90,21 @@ impl Scratch {
         self.git(&["checkout", "--quiet", "--force", "--detach", commit])?;
         self.git(&["clean", "--quiet", "--force", "-d"])?;
         let project = self.root().join(&self.prefix);
-        if !project.join(crate::project::CONFIG_FILE).exists() {
+        if !project.join(CONFIG_FILE).exists() {
             return Ok(Outcome::Unjudged("the commit has no docanary.yaml".into()));
         }
         let receipt = self.folder.path().join(format!("{commit}.json"));
         let docanary = std::env::current_exe().context("cannot find docanary itself")?;
-        let mut verify = command(docanary, &project);
-        verify
-            .args(["verify", "--receipt"])
-            .arg(&receipt)
-            .args(["--", id]);
-        let done = self.unless_cancelled(finish(&mut verify)?)?;
+        let (verify, named) = (Path::new("verify"), Path::new("--receipt"));
+        let words = [
+            &docanary,
+            verify,
+            named,
+            &receipt,
+            "--".as_ref(),
+            id.as_ref(),
+        ];
+        let done = self.programs.run(&project, &words)?;
         let claims = Receipt::read(&receipt).into_iter().flat_map(|it| it.claims);
         Ok(match claims.into_iter().find(|claim| claim.id == id) {
             Some(claim) => Outcome::Judged(claim.into()),
@@ -118,65 +115,11 @@ impl Scratch {
     fn root(&self) -> PathBuf {
         self.folder.path().join("repo")
     }
-
-    fn run_git(&self, args: &[&str]) -> Result<Output> {
-        let mut git = command("git", &self.root());
-        git.args([
-            "-c",
-            "core.hooksPath=/dev/null",
-            "-c",
-            "log.showSignature=false",
-        ]);
-        self.unless_cancelled(finish(git.args(args))?)
-    }
-
-    fn unless_cancelled(&self, done: Output) -> Result<Output> {
-        match self.cancel.is_cancelled() {
-            true => Err(Problem::new("interrupted")),
-            false => Ok(done),
-        }
-    }
-}
-
-/// Without the variables by which git or cargo would write into the caller's checkout.
-fn command(program: impl AsRef<std::ffi::OsStr>, dir: &Path) -> Command {
-    const REDIRECTING: [&str; 7] = [
-        "GIT_DIR",
-        "GIT_WORK_TREE",
-        "GIT_INDEX_FILE",
-        "GIT_COMMON_DIR",
-        "GIT_OBJECT_DIRECTORY",
-        "CARGO_TARGET_DIR",
-        "CARGO_BUILD_TARGET_DIR",
-    ];
-    let mut command = Command::new(program);
-    for name in REDIRECTING {
-        command.env_remove(name);
-    }
-    command.current_dir(dir);
-    command
-}
-
-fn finish(command: &mut Command) -> Result<Output> {
-    let name = command.get_program().display().to_string();
-    command.output().context(format!("cannot run {name}"))
-}
-
-fn answer(done: Output) -> Result<String> {
-    match done.status.success() {
-        true => Ok(String::from_utf8_lossy(&done.stdout)
-            .trim_end_matches('\n')
-            .to_owned()),
-        false => Err(Problem::new(format!(
-            "git: {}",
-            String::from_utf8_lossy(&done.stderr).trim()
-        ))),
-    }
 }
 
 /// docanary's own error comes after whatever a build printed.
-fn last_error(done: &Output) -> String {
-    let said = strip_ansi_escapes::strip_str(String::from_utf8_lossy(&done.stderr));
+fn last_error(done: &Done) -> String {
+    let said = strip_ansi_escapes::strip_str(&done.stderr);
     let error = said
         .lines()
         .rev()
