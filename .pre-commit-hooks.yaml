@@ -6,3 +6,6 @@
   language: system
   pass_filenames: false
   always_run: true
+  # With `always_run` it would otherwise run at every stage, such as each checkout.
+  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  minimum_pre_commit_version: 3.2.0

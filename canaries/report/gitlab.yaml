@@ -1,10 +1,14 @@
-# The job's script, with the variable that a merge request's pipeline would set.
+# The job's script on a branch that gives up on a claim, in each kind of pipeline.
 fixture: report-project
-env: {DOCANARY_ARGS: ""}
 setup:
-  - run: sed -n '/- >-/,/artifacts:/p' "$PROJECT/ci/gitlab.yml" | sed '1d;$d' | tr '\n' ' ' > ../job.sh
-  - run: "sed -i.old '/polite/s/canaries: .greet./not-inspected: too hard/' claims/readme.yaml && rm claims/*.old"
+  - run: sed '1,/- |/d; /artifacts:/,$d' "$PROJECT/ci/gitlab.yml" > ../job.sh
+  - run: |
+      git remote add origin "$PWD"
+      git checkout -qb topic
+      sed -i.old '/polite/s/canaries: .greet./not-inspected: too hard/' claims/readme.yaml
+      git commit -qam 'give up on a claim'
 steps:
-  - {run: CI_MERGE_REQUEST_DIFF_BASE_SHA=$(git rev-parse HEAD) sh ../job.sh, exit: 1, stdout: DOWNGRADE}
+  - {run: CI_MERGE_REQUEST_DIFF_BASE_SHA=$(git rev-parse main) sh -e ../job.sh, exit: 1, stdout: DOWNGRADE}
+  - {run: CI_DEFAULT_BRANCH=main sh -e ../job.sh, exit: 1, stdout: DOWNGRADE}
   - {file: .docanary/junit.xml, has: <failure}
   - {file: .docanary/report.html, has: DOWNGRADE}

@@ -18,11 +18,14 @@ verify() {
   if [ -n "${INPUT_SHARD:-}" ]; then
     args+=(--shard "$INPUT_SHARD")
   fi
-  if [ -n "${INPUT_BASE:-}" ]; then
+  local base=${INPUT_BASE:-}
+  if [ -n "$base" ]; then
     # A checkout has one commit by default. If the fetch fails, docanary names the missing base.
-    git cat-file -e "$INPUT_BASE^{commit}" 2>/dev/null ||
-      git fetch --quiet --no-tags -- origin "$INPUT_BASE" || true
-    args+=(--base "$INPUT_BASE")
+    if ! git cat-file -e "$base^{commit}" 2>/dev/null &&
+      git fetch --quiet --no-tags -- origin "$base"; then
+      base=$(git rev-parse FETCH_HEAD)
+    fi
+    args+=(--base "$base")
   fi
   "$docanary" verify ${args[@]+"${args[@]}"} --receipt "$receipt"
 }

@@ -59,6 +59,8 @@ def test_the_action_fetches_the_base_and_stops_a_downgrade(downgraded: tuple[Pro
     assert "::error file=README.md,line=3,title=DOWNGRADE" in done.stdout
     assert "DOWNGRADE" in (temp / "summary").read_text()
     assert action(shallow, base=base, args="--allow\n downgrade")[0].returncode == 0
+    origin.run("git", "branch", "earlier", base).check_returncode()
+    assert action(shallow, base="earlier")[0].returncode == 1
     assert action(shallow, base="0" * 40)[0].returncode == 2
 
 
@@ -79,7 +81,10 @@ def test_the_gitlab_job_stops_a_downgrade(downgraded: tuple[Project, str]) -> No
     project, base = downgraded
     job = yaml.safe_load((ROOT / "ci/gitlab.yml").read_text())[".docanary"]
     script = ["sh", "-e", "-c", "\n".join(job["script"])]
-    assert project.run(*script).returncode == 0
+    project.run("git", "remote", "add", "origin", project.path).check_returncode()
+    for branch, tip, status in [("merged", "HEAD", 0), ("behind", base, 1)]:
+        project.run("git", "branch", branch, tip).check_returncode()
+        assert project.run(*script, CI_DEFAULT_BRANCH=branch).returncode == status
     assert project.run(*script, CI_MERGE_REQUEST_DIFF_BASE_SHA=base).returncode == 1
     for artifact in [*job["artifacts"]["paths"], job["artifacts"]["reports"]["junit"]]:
         assert (project.path / artifact).is_file()

@@ -40,7 +40,9 @@ claims:
     text: "Default: one built from the action's own commit"
     not-run: it builds docanary, which takes minutes and the network
   - id: gitlab-job
-    text: The job stops a downgrade since the merge request's base, and leaves a JUnit and an HTML report.
+    text: >-
+      The job stops a downgrade since the merge request's base or, in a branch's pipeline, since it left the default branch.
+      It leaves a JUnit and an HTML report.
     canaries: [report/gitlab]
   - id: pre-commit-hook
     text: The hook runs the `docanary check` that is on your `PATH`.
@@ -68,3 +70,5 @@ prose:
   - The docanary to run.
   - A folder in the project
   - So build once, and hand each shard the program with `--subject`.
+  - ci/validate-reports.sh
+  - The reports, with other people's parsers and Chromium; the action, the job and the hook
