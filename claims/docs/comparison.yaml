@@ -8,12 +8,14 @@ claims:
   - id: comparison-others
     text: >-
       The first four check commands and their output, and do not read the prose around them. duvet
-      links prose to code and tests, and leaves running the tests to you.
+      does read prose, and fails too when a sentence that it quotes is reworded. It leaves running the
+      tests to you, and can use their coverage report to show that a test reached the code.
     not-inspected: other projects' behaviour, taken from their manuals
   - id: comparison-cost
     text: There is a claims file to keep for each document, and each control is one more run of its canary.
     canaries: [claim/upkeep, controls/each-runs]
 prose:
-  - The price in portability is bash and a Unix system; see the sandbox for what takes Linux.
+  - "Expected output is yours to keep up: nothing rewrites it."
+  - The price in portability is bash and a Unix system, whereas bats, scrut and trycmd work on Windows too; see the sandbox for what takes Linux.
   - Commands and their output in Markdown or Cram files
-  - Transcripts are the tests, and you want them rewritten for you when the output changes
+  - Transcripts are the tests, and you want `scrut create` and `scrut update` to write them for you
