@@ -7,9 +7,17 @@ claims:
   - id: library-backs-claims
     text: Name the test in the claim's `tests`, and give `verify --junit` the report of a run, such as cargo-nextest's.
     canaries: [claim/backings]
+  - id: library-test-names
+    text: >-
+      The name is a test case's `name`, alone or after its `classname` and `.` or `::`. A test that
+      passed only on a retry is FAIL.
+    canaries: [report/junit-input]
   - id: library-limits
     text: >-
       A command that cannot start or runs out of time is a panic, so that `failure()` cannot pass
-      for it. Output is held in memory. From the first sandbox on, libgit2 ignores the user's git
+      for it. So is a fixture whose `needs` are not met, even an `optional` one, since a Rust test
+      cannot skip itself. Output is held in memory. From the first sandbox on, libgit2 ignores the user's git
       config in the whole test process.
     not-inspected: a Rust API, whose panics `cargo test` covers
+prose:
+  - docanary cannot tell which build a report is of, so make it in the same job.

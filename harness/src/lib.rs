@@ -1,7 +1,7 @@
 //! docanary binds what a project's documents promise to canaries that run the real program.
 //!
 //! The library's API is [`testing`]: the sandbox, fixtures and git facts for a `#[test]`.
-//! The other modules serve the binary and may change in any release.
+//! Hidden modules serve our own binary, tests and fuzz targets, and may change in any release.
 
 pub mod testing;
 
@@ -28,26 +28,20 @@ pub mod claim;
 #[doc(hidden)]
 pub mod canary;
 
-#[doc(hidden)]
-pub mod sandbox;
+mod sandbox;
 
-#[doc(hidden)]
-pub mod check;
+mod check;
 
 #[doc(hidden)]
 pub mod receipt;
 
-#[doc(hidden)]
-pub mod project;
+mod project;
 
-#[doc(hidden)]
-pub mod attempt;
+mod attempt;
 
-#[doc(hidden)]
-pub mod run;
+mod run;
 
-#[doc(hidden)]
-pub mod report;
+mod report;
 
 #[doc(hidden)]
 pub mod cli;

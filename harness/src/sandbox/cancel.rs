@@ -1,6 +1,6 @@
 //! The token that stops a run, and wakes everything that waits for a process.
 
-use std::io::{self, PipeReader, PipeWriter, Write};
+use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -44,10 +44,11 @@ impl Cancel {
         Ok(cancel)
     }
 
+    #[cfg(test)]
     pub fn cancel(&self) {
         if !self.0.cancelled.swap(true, Ordering::SeqCst) {
             // Only a full pipe refuses a byte, and then the bell has rung already.
-            let _ = (&self.0.ringer).write(&[0]);
+            let _ = io::Write::write(&mut &self.0.ringer, &[0]);
         }
     }
 

@@ -7,8 +7,7 @@
 //! sandbox.write("notes.txt", "draft\n");
 //! sandbox.run("git init -q; git add .; git commit -qm notes").success();
 //! sandbox.command("git").args(["log"]).assert().stdout(contains("notes"));
-//! assert_eq!(sandbox.git(".").commits("main")?, 1);
-//! # Ok::<(), docanary::testing::Problem>(())
+//! assert_eq!(sandbox.git(".").commits("main"), 1);
 //! ```
 //!
 //! Whatever keeps a test from going on, such as a missing fixture or a timeout, is a panic at
@@ -21,6 +20,7 @@
 
 mod builder;
 mod command;
+mod repo;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -33,10 +33,10 @@ pub use predicates;
 
 pub use self::builder::Builder;
 pub use self::command::Command;
+pub use self::repo::Repo;
 use crate::canary::{Body, Entry, Variables};
-pub use crate::check::Repo;
-pub use crate::error::Problem;
-use crate::error::{Context, Result};
+use crate::check;
+use crate::error::{Context, Problem, Result};
 pub use crate::sandbox::Boundaries;
 use crate::sandbox::{self, Cancel, Host, Spawn};
 
@@ -93,7 +93,7 @@ impl Sandbox {
     /// The facts of the repository at `path`, read with libgit2.
     #[track_caller]
     pub fn git(&self, path: impl AsRef<Path>) -> Repo {
-        or_panic(Repo::open(&self.path(path)))
+        Repo(or_panic(check::Repo::open(&self.path(path))))
     }
 
     /// `$SANDBOX`.

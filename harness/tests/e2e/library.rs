@@ -5,8 +5,8 @@ mod sample;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
+use docanary::testing::Sandbox;
 use docanary::testing::predicates::str::contains;
-use docanary::testing::{Problem, Sandbox};
 
 const BASELINE: &str = "../fixtures/baseline.yaml";
 
@@ -23,7 +23,7 @@ fn the_manuals_sample_is_the_one_that_runs() {
 }
 
 #[test]
-fn a_squash_leaves_one_commit() -> Result<(), Problem> {
+fn a_squash_leaves_one_commit() {
     let sandbox = Sandbox::builder().fixture(BASELINE).build();
     sandbox.run("git worktree add -qb task ../task").success();
     let wip = r#"echo $1 >f$1; git add .; git commit -qm "wip(agent): $1""#;
@@ -33,15 +33,20 @@ fn a_squash_leaves_one_commit() -> Result<(), Problem> {
     }
     sandbox.run("git merge --squash task").success();
     let repo = sandbox.git(".");
-    assert_eq!(repo.staged()?, ["f1", "f2", "f3"]);
+    assert_eq!(repo.staged(), ["f1", "f2", "f3"]);
     sandbox.run("git commit -m one").stdout(contains("3 files"));
 
     let repo = sandbox.git(".");
-    assert_eq!(repo.commits("main..task")?, 3);
-    assert_eq!(repo.subjects("main")?, ["one", "baseline"]);
-    assert_eq!(repo.tree("main")?, repo.tree("task")?);
-    assert_eq!((repo.worktrees()?, repo.dirty()?.len()), (2, 0));
-    Ok(())
+    assert_eq!(repo.commits("main..task"), 3);
+    assert_eq!(repo.subjects("main"), ["one", "baseline"]);
+    assert_eq!(repo.tree("main"), repo.tree("task"));
+    assert_eq!((repo.worktrees(), repo.dirty().len()), (2, 0));
+    assert_eq!(
+        (repo.branch().unwrap(), repo.remotes()),
+        ("main".into(), vec![])
+    );
+    assert!(repo.holds("3\n") && !repo.holds("wip"));
+    assert!(panic_of(|| repo.commits("typo")).contains("typo"));
 }
 
 #[test]

@@ -1,8 +1,8 @@
+use docanary::testing::Sandbox;
 use docanary::testing::predicates::str::contains;
-use docanary::testing::{Problem, Sandbox};
 
 #[test]
-fn a_commit_holds_the_notes() -> Result<(), Problem> {
+fn a_commit_holds_the_notes() {
     let baseline = Sandbox::builder().fixture("../fixtures/baseline.yaml");
     let sandbox = baseline.build();
     sandbox.write("notes.txt", "draft\n");
@@ -10,7 +10,6 @@ fn a_commit_holds_the_notes() -> Result<(), Problem> {
     commit.success().stdout(contains("1 file"));
 
     let repo = sandbox.git(".");
-    assert_eq!(repo.commits("main")?, 2);
-    assert_eq!(repo.changed("main")?, ["notes.txt"]);
-    Ok(())
+    assert_eq!(repo.commits("main"), 2);
+    assert_eq!(repo.changed("main"), ["notes.txt"]);
 }
