@@ -25,6 +25,7 @@ const OPEN_FILES: u64 = 10_240;
 
 /// Which of the sandbox's boundaries the system enforced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Boundaries {
     pub writes: bool,
     pub network: bool,
@@ -32,7 +33,7 @@ pub struct Boundaries {
 }
 
 impl Boundaries {
-    pub fn has(self, boundary: Boundary) -> bool {
+    pub(crate) fn has(self, boundary: Boundary) -> bool {
         match boundary {
             Boundary::Writes => self.writes,
             Boundary::Network => self.network,

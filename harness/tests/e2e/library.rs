@@ -80,6 +80,17 @@ fn a_fixtures_setup_and_variables_apply_and_its_failure_is_placed() {
 }
 
 #[test]
+fn a_fixture_needs_its_programs_and_a_subject_is_one() {
+    let files = Sandbox::new();
+    files.write("f.yaml", "needs: [git, rare-tool]\n");
+    files.write("bin/rare-tool", "#!/bin/sh\n");
+    let builder = Sandbox::builder().fixture(files.path("f.yaml"));
+    assert!(panic_of(|| builder.build()).contains("needs `rare-tool`"));
+    let sandbox = builder.subject(files.path("bin/rare-tool")).build();
+    sandbox.run("rare-tool").success();
+}
+
+#[test]
 fn what_never_ran_to_its_end_is_no_failure_to_assert() {
     let sandbox = Sandbox::builder().timeout(Duration::from_millis(1)).build();
     assert!(panic_of(|| sandbox.run("sleep 600").failure()).contains("timed out"));
