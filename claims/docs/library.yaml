@@ -10,7 +10,8 @@ claims:
   - id: library-test-names
     text: >-
       The name is a test case's `name`, alone or after its `classname` and `.` or `::`. A test that
-      passed only on a retry is FAIL.
+      passed only on a retry is FAIL. Jest writes a `test.todo` as a pass that took no time, so in a
+      file with one, each such pass is NOT RUN.
     canaries: [report/junit-input]
   - id: library-limits
     text: >-

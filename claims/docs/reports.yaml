@@ -55,6 +55,9 @@ claims:
   - id: report-clean-commit
     text: "`in-toto` names the commit only if the tree was clean."
     canaries: [report/formats, report/statement]
+  - id: report-sarif-limit
+    text: "`sarif` stops at 25,000 errors, the most that GitHub takes."
+    not-run: it takes seconds to write so many, so `cargo test` checks it
   - id: report-html-use
     text: In the HTML report, a click on a claim shows its checks, controls and output. `j` and `k` step through the claims, `/` finds one, and Esc closes it.
     not-run: it takes a browser, so ci/validate-reports.sh checks it

@@ -1,6 +1,5 @@
 //! One machine's share of the claims.
 
-use std::fmt;
 use std::str::FromStr;
 
 use schemars::JsonSchema;
@@ -28,12 +27,6 @@ impl FromStr for Shard {
             .filter(|(index, of)| (1..=*of).contains(index))
             .map(|(index, of)| Self { index, of })
             .ok_or("expected K/N with K from 1 to N, such as 2/4")
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}/{}", self.index, self.of)
     }
 }
 

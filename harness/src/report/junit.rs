@@ -22,7 +22,10 @@ pub fn render(receipt: &Receipt) -> String {
         }
         report.add_test_suites((!cases.is_empty()).then(|| suite(doc, cases)));
     }
-    report.add_test_suites(untold.map(|told| suite("docanary", vec![gate(receipt, told)])));
+    if report.failures == 0 && !receipt.ok {
+        let gate = gate(receipt, untold.unwrap_or_default());
+        report.add_test_suite(suite("docanary", vec![gate]));
+    }
     let xml = report.to_string().expect("writing to memory cannot fail");
     // GitLab and Jenkins would attach the file that such a tag names.
     let xml = xml.replace("[[ATTACHMENT|", "[ [ATTACHMENT|");

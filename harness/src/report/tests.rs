@@ -138,6 +138,9 @@ fn junit_has_a_case_for_each_claim_and_is_red_when_the_gate_is() {
     loose.unclaimed.push(unclaimed("Except on Windows."));
     loose.judge();
     assert_eq!(cases(&loose), ["good:", "gate:failure"]);
+    // A later version may fail the gate for a reason that this one cannot read.
+    loose.unclaimed.clear();
+    assert_eq!(cases(&loose), ["good:", "gate:failure"]);
 }
 
 #[test]
@@ -244,4 +247,7 @@ fn only_a_run_with_no_gap_is_green() {
         assert_eq!(parsed(&run, Format::InToto)["predicate"]["result"], result);
         assert!(render(&run, Format::Badge).contains(colour));
     }
+    let mut partial = receipt([claim("a", Status::Pass)]);
+    partial.complete = false;
+    assert!(render(&partial, Format::Html).contains(r#""verdict" data-status="not-run""#));
 }

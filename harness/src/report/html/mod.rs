@@ -56,6 +56,7 @@ pub fn render(receipt: &Receipt) -> String {
     let others = others.map(|it| Finding::of(receipt, it));
     let page = context! {
         ok => receipt.ok,
+        complete => receipt.complete,
         verdict => overview::verdict(receipt),
         caveats => overview::caveats(receipt),
         facts => overview::facts(receipt),
