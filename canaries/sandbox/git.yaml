@@ -12,7 +12,10 @@ setup:
       canaries/greet.yaml: |
         fixture: pushed
         steps:
-          - {run: git config --list, stdout: {has: maintenance.auto=false, lacks: setting}}
+          - run: git config --list
+            stdout:
+              has: [maintenance.auto=false, init.defaultrefformat=files, init.defaultobjectformat=sha1]
+              lacks: setting
           - {run: git rev-parse --git-dir, in: ../home, exit: 128}
           - {run: git rev-parse main, stdout: a0c89cc1fe7b722b6630866a80e6fe94057518e6}
           - {run: git remote get-url origin, stdout: {is: $SANDBOX/origin.git}}

@@ -30,7 +30,8 @@ claims:
     canaries: [sandbox/git]
   - id: sandbox-git-settings
     text: >-
-      It starts with a fixed identity, the default branch `main` and no automatic maintenance.
+      It starts with a fixed identity, the default branch `main`, no automatic maintenance, and
+      the ref and object formats that a `git` step reads: files and SHA-1.
       `git config` overrides these, and `git config --global` writes to `home`.
     canaries: [sandbox/git]
   - id: sandbox-fixture-ids
@@ -46,8 +47,13 @@ claims:
     text: "`processes`: every descendant ends with the run, daemons too."
     canaries: [sandbox/processes]
   - id: sandbox-requirements
-    text: "All three need Linux: `writes` takes Landlock and 5.19 or later, and `network` takes root or user namespaces."
+    text: "All three need Linux: `writes` takes Landlock and 5.19 or later, and `network` takes root or user namespaces. Before 6.2, Landlock lets a file outside be truncated."
     not-inspected: a run sees only the kernel that it is on
+  - id: sandbox-landlock-side-effects
+    text: >-
+      Under Landlock a canary cannot mount anything, nor gain privileges through a setuid program
+      such as `sudo`. From Linux 6.12 it cannot signal a process outside its sandbox.
+    not-inspected: the kernel's own rules, which vary with its version
   - id: sandbox-absent-boundaries
     text: >-
       Where the system offers less, canaries still run, and the receipt's `boundaries` says which
@@ -74,7 +80,7 @@ claims:
     text: At the `timeout` every process is killed, even one that ignores SIGTERM.
     canaries: [sandbox/timeout]
   - id: sandbox-ends-with-docanary
-    text: Processes also end if docanary itself is killed.
+    text: If docanary itself dies of SIGKILL, the processes still end, but the folder stays.
     canaries: [sandbox/killed]
   - id: sandbox-removal
     text: The folder is then removed, read-only parts too. `verify --keep` leaves the folder of a canary that failed, and names it.

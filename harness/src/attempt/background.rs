@@ -14,6 +14,8 @@ use crate::sandbox::{Input, ProcessId, Reach};
 pub struct Background {
     process: ProcessId,
     signals: Vec<i32>,
+    /// The record of its `start`, until a `wait` judges how it ended.
+    unjudged: Option<StepRecord>,
     /// How often each text has been awaited on standard output.
     awaited: HashMap<String, usize>,
 }
@@ -26,6 +28,7 @@ impl Stage<'_> {
         let started = Background {
             process,
             signals: Vec::new(),
+            unjudged: Some(record.clone()),
             awaited: HashMap::new(),
         };
         self.background.insert(name.to_owned(), started);
@@ -53,7 +56,8 @@ impl Stage<'_> {
             record.checks.clear();
             if let Some(((name, path), facts)) = &file {
                 self.processes.sandbox.watch(path)?;
-                record.checks = check::file(name, path, facts, &self.variables);
+                let deadline = &self.processes.deadline;
+                record.checks = check::file(name, path, facts, &self.variables, deadline);
             }
             let printed = &self.processes.behind[&process];
             (record.checks).extend(printed.check(outputs, &self.variables));
@@ -114,6 +118,7 @@ impl Stage<'_> {
         record: &mut StepRecord,
     ) -> Performed {
         let process = self.watched(name, outputs);
+        self.started(name).unjudged = None;
         self.processes.sandbox.close_input(process);
         let status = self.processes.wait(process);
         let printed = &self.processes.behind[&process];
@@ -121,6 +126,23 @@ impl Stage<'_> {
         let sent = &self.background[name].signals;
         (record.checks).push(check::exit(exit, status?, sent, &self.variables));
         (record.checks).extend(printed.check(outputs, &self.variables));
+        Ok(())
+    }
+
+    /// Fails the `start` of a process that has crashed with no `wait` to notice. Any other end
+    /// may be the canary's own doing.
+    pub fn none_crashed(&mut self) -> Performed {
+        for started in std::mem::take(&mut self.background).into_values() {
+            self.processes.catch_up();
+            let status = self.processes.status(started.process);
+            let crash = status.filter(|it| check::crashed(*it));
+            if let Some((mut record, status)) = started.unjudged.zip(crash) {
+                (record.checks).push(check::exit(None, status, &[], &self.variables));
+                self.processes.behind[&started.process].show(&mut record);
+                self.records.push(record);
+                return Err(Halt::Failed);
+            }
+        }
         Ok(())
     }
 

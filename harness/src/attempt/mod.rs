@@ -123,7 +123,7 @@ impl Attempt<'_> {
         let ended = (stage.perform_all(&self.canary.context.setup)).and_then(|()| {
             stage.in_setup = false;
             let stand_ins = StandIns::install(&mut stage, self.sabotage)?;
-            let ended = stage.perform_all(&self.canary.steps);
+            let ended = (stage.perform_all(&self.canary.steps)).and_then(|()| stage.none_crashed());
             outcome.uncalled = stand_ins.uncalled();
             stand_ins.worked().and(ended)
         });

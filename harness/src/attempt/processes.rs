@@ -6,13 +6,13 @@ use std::time::Instant;
 
 use super::stage::{Halt, Performed};
 use crate::canary::{Outputs, Variables};
-use crate::check::{self, Capture, Check};
+use crate::check::{self, Capture, Check, Deadline};
 use crate::receipt::StepRecord;
 use crate::sandbox::{Event, ProcessId, Sandbox, Stream};
 
 pub struct Processes {
     pub sandbox: Sandbox,
-    pub deadline: Instant,
+    pub deadline: Deadline,
     /// What the processes of the present step have printed, together.
     pub foreground: Printed,
     /// The processes whose output goes to `foreground`.
@@ -28,7 +28,7 @@ pub struct Printed {
 }
 
 impl Processes {
-    pub fn new(sandbox: Sandbox, deadline: Instant) -> Self {
+    pub fn new(sandbox: Sandbox, deadline: Deadline) -> Self {
         Self {
             sandbox,
             deadline,
@@ -59,9 +59,27 @@ impl Processes {
         }
     }
 
+    /// For work that waits for no process, and so would not notice.
+    pub fn is_in_time(&self) -> Performed {
+        match self.deadline.has_passed() {
+            true if self.deadline.cancel.is_cancelled() => Err(Halt::Cancelled),
+            true => Err(Halt::TimedOut),
+            false => Ok(()),
+        }
+    }
+
     /// Blocks until something happens.
     pub fn advance(&mut self) -> Performed {
-        match self.sandbox.next_event(self.deadline)? {
+        self.advance_until(self.deadline.at)
+    }
+
+    /// Takes in what has happened already.
+    pub fn catch_up(&mut self) {
+        while self.advance_until(Instant::now()).is_ok() {}
+    }
+
+    fn advance_until(&mut self, latest: Instant) -> Performed {
+        match self.sandbox.next_event(latest)? {
             Event::Output {
                 process,
                 stream,

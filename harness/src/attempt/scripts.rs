@@ -89,7 +89,9 @@ impl Stage<'_> {
             let spawn = stage.spawn_of(scripts, &scripts.each[0], record)?;
             let copies = exits.iter().map(|(_, count)| count).sum();
             let processes = &mut stage.processes;
-            processes.in_front = processes.sandbox.race(&spawn, copies, processes.deadline)?;
+            processes.in_front = processes
+                .sandbox
+                .race(&spawn, copies, processes.deadline.at)?;
             let ended = processes.in_front.clone().into_iter();
             let ended: Vec<_> = ended
                 .map(|it| processes.wait(it))

@@ -1,6 +1,6 @@
 //! The state of one attempt, and the steps that start no process.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -8,7 +8,7 @@ use super::background::Background;
 use super::processes::Processes;
 use super::server::Server;
 use crate::canary::{Action, Canary, Place, Step, Variables, expand};
-use crate::check::{self, Check, Snapshot};
+use crate::check::{self, Check, Deadline, Snapshot};
 use crate::error::Problem;
 use crate::receipt::StepRecord;
 use crate::sandbox::Sandbox;
@@ -39,7 +39,7 @@ pub struct Stage<'a> {
     pub added: Variables,
     /// Where the stand-ins of a control are.
     pub path_first: Option<PathBuf>,
-    pub background: HashMap<String, Background>,
+    pub background: BTreeMap<String, Background>,
     pub in_setup: bool,
     pub records: Vec<StepRecord>,
     servers: HashMap<String, Server>,
@@ -49,12 +49,16 @@ pub struct Stage<'a> {
 
 impl<'a> Stage<'a> {
     pub fn new(sandbox: Sandbox, canary: &'a Canary, project_env: &'a [(String, String)]) -> Self {
+        let deadline = Deadline {
+            at: Instant::now() + canary.timeout,
+            cancel: sandbox.cancel().clone(),
+        };
         Self {
-            processes: Processes::new(sandbox, Instant::now() + canary.timeout),
+            processes: Processes::new(sandbox, deadline),
             variables: Variables::new(),
             added: Variables::new(),
             path_first: None,
-            background: HashMap::new(),
+            background: BTreeMap::new(),
             in_setup: true,
             records: Vec::new(),
             servers: HashMap::new(),
@@ -114,7 +118,7 @@ impl<'a> Stage<'a> {
             setup: self.in_setup,
             ..StepRecord::default()
         };
-        let mut ended = act(self, &mut record);
+        let mut ended = act(self, &mut record).and_then(|()| self.processes.is_in_time());
         if let Err(Halt::TimedOut) = ended {
             let limit = humantime::format_duration(self.canary.timeout);
             let check = Check::failed("time", format!("at most {limit}"), "timed out");
@@ -174,7 +178,8 @@ impl<'a> Stage<'a> {
             Action::Write(entries) => return self.write(entries, record),
             Action::File(written, facts) => {
                 let (name, path) = self.locate(written);
-                record.checks = check::file(&name, &path, facts, &self.variables);
+                let deadline = &self.processes.deadline;
+                record.checks = check::file(&name, &path, facts, &self.variables, deadline);
             }
             Action::Git(written, facts) => {
                 let (name, path) = self.locate(written);
@@ -212,14 +217,19 @@ impl<'a> Stage<'a> {
         let mut before = Vec::new();
         let mut checks = Vec::new();
         for (name, path) in paths.iter().map(|written| self.locate(written)) {
-            match Snapshot::of(&path) {
+            match Snapshot::of(&path, &self.processes.deadline) {
                 Ok(snapshot) => before.push((name, path, snapshot)),
                 Err(cause) => checks.push(Check::failed(name, "present beforehand", cause)),
             }
         }
         if checks.is_empty() {
             self.perform_all(during)?;
-            checks.extend(before.iter().map(|(name, path, old)| old.check(name, path)));
+            let deadline = &self.processes.deadline;
+            checks.extend(
+                before
+                    .iter()
+                    .map(|(name, path, old)| old.check(name, path, deadline)),
+            );
         }
         self.record(&step.name, &step.place, |_, record| {
             record.checks = checks;

@@ -50,6 +50,14 @@ pub fn exit(
     Check::new("exit", expected, describe(status), ok)
 }
 
+/// Whether a process could not be run, or ended in a way that no other process brings about.
+pub fn crashed(status: ExitStatus) -> bool {
+    use libc::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV};
+    let signal = status.signal().or(status.code().map(|it| it - SIGNALLED));
+    matches!(status.code(), Some(126 | 127))
+        || matches!(signal, Some(SIGABRT | SIGBUS | SIGFPE | SIGILL | SIGSEGV))
+}
+
 /// Judges the results of a race. Exact codes take their copies before `nonzero` does.
 pub fn exits(expected: &[(Exit, usize)], ended: &[ExitStatus], variables: &Variables) -> Check {
     let mut expected = expected.to_vec();

@@ -1,6 +1,6 @@
 //! Judges a file or a folder.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, ErrorKind};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -8,11 +8,17 @@ use std::path::Path;
 use bytesize::ByteSize;
 use walkdir::WalkDir;
 
-use super::{Capture, Check, text, watch};
+use super::{Capture, Check, Deadline, text, watch};
 use crate::canary::{FileFacts, Variables, expand};
 
 /// `name` is the path as the canary has it.
-pub fn file(name: &str, path: &Path, facts: &FileFacts, variables: &Variables) -> Vec<Check> {
+pub fn file(
+    name: &str,
+    path: &Path,
+    facts: &FileFacts,
+    variables: &Variables,
+    deadline: &Deadline,
+) -> Vec<Check> {
     let presence = match path.symlink_metadata() {
         Ok(_) => "present".to_owned(),
         Err(cause) => match cause.kind() {
@@ -25,7 +31,7 @@ pub fn file(name: &str, path: &Path, facts: &FileFacts, variables: &Variables) -
     if !presence.ok {
         return vec![presence];
     }
-    match details(name, path, facts, variables) {
+    match details(name, path, facts, variables, deadline) {
         Ok(checks) if checks.is_empty() => vec![presence],
         Ok(checks) => checks,
         Err(cause) => vec![Check::failed(name, "readable", cause)],
@@ -37,6 +43,7 @@ fn details(
     path: &Path,
     facts: &FileFacts,
     variables: &Variables,
+    deadline: &Deadline,
 ) -> io::Result<Vec<Check>> {
     let mut checks = Vec::new();
     if let Some(matcher) = &facts.content {
@@ -46,7 +53,7 @@ fn details(
         }
         let mut content = Capture::default();
         watch(&mut content, Some(matcher), variables);
-        io::copy(&mut File::open(path)?, &mut content)?;
+        deadline.copy(path, &mut content)?;
         checks.extend(text(name, matcher, &content, variables));
     }
     if let Some(mode) = facts.mode {

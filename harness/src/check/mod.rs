@@ -1,6 +1,7 @@
 //! Compares a sandbox's state with what a step expects.
 
 mod capture;
+mod deadline;
 mod exit;
 mod file;
 mod git;
@@ -14,7 +15,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::capture::Capture;
-pub use self::exit::{exit, exits};
+pub use self::deadline::Deadline;
+pub use self::exit::{crashed, exit, exits};
 pub use self::file::file;
 pub use self::git::git;
 pub use self::repo::Repo;

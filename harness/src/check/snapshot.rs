@@ -1,15 +1,14 @@
 //! The names, bytes and modes under a path, to compare before and after.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use super::{Check, list};
+use super::{Check, Deadline, list};
 
 pub struct Snapshot(BTreeMap<PathBuf, Seen>);
 
@@ -21,7 +20,7 @@ struct Seen {
 
 impl Snapshot {
     /// Of a link at `top`, both the link and what it leads to.
-    pub fn of(top: &Path) -> io::Result<Self> {
+    pub fn of(top: &Path, deadline: &Deadline) -> io::Result<Self> {
         let mut seen = BTreeMap::new();
         let mut starts = vec![top.to_owned()];
         starts.extend(top.is_symlink().then(|| top.canonicalize().ok()).flatten());
@@ -33,7 +32,7 @@ impl Snapshot {
                 if metadata.is_symlink() {
                     content.update(fs::read_link(&path)?.as_os_str().as_encoded_bytes());
                 } else if metadata.is_file() {
-                    io::copy(&mut File::open(&path)?, &mut content)?;
+                    deadline.copy(&path, &mut content)?;
                 }
                 let (mode, content) = (metadata.permissions().mode(), content.finalize().to_vec());
                 seen.insert(path, Seen { mode, content });
@@ -43,8 +42,8 @@ impl Snapshot {
     }
 
     /// Compares with what is at `top` now. `name` is that path as the canary has it.
-    pub fn check(&self, name: &str, top: &Path) -> Check {
-        let now = match Self::of(top) {
+    pub fn check(&self, name: &str, top: &Path, deadline: &Deadline) -> Check {
+        let now = match Self::of(top, deadline) {
             Ok(now) => now,
             Err(cause) => return Check::failed(name, "unchanged", cause),
         };

@@ -19,10 +19,12 @@ pub const BRANCH: &str = "main";
 /// in a canary, and outlasts one that rewrites `~/.gitconfig`.
 ///
 /// Maintenance is off because it detaches, and would change a repository while it is checked.
+/// The formats are those that libgit2 reads, and git 3.0 defaults to others.
 pub fn git_config() -> String {
     format!(
         "[user]\n\tname = {GIT_NAME}\n\temail = {GIT_EMAIL}\n\
          [init]\n\tdefaultBranch = {BRANCH}\n\
+         \tdefaultRefFormat = files\n\tdefaultObjectFormat = sha1\n\
          [maintenance]\n\tauto = false\n"
     )
 }

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use super::folder::Folder;
 use super::processes::Processes;
-use super::{Ending, Event, ProcessId, Reach, Spawn, Stream};
+use super::{Cancel, Ending, Event, ProcessId, Reach, Spawn, Stream};
 use crate::error::{Context, Result};
 
 /// Dropping it ends its processes, and then has its folder removed in the background.
@@ -31,6 +31,10 @@ impl Sandbox {
     /// Where processes start.
     pub fn repo(&self) -> &Path {
         &self.processes.dir
+    }
+
+    pub fn cancel(&self) -> &Cancel {
+        &self.processes.cancel
     }
 
     pub fn variables(&self) -> &BTreeMap<OsString, OsString> {

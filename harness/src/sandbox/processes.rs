@@ -94,7 +94,7 @@ pub struct Processes {
     pub keeper: Keeper,
     pub dir: PathBuf,
     pub variables: Environment,
-    cancel: Cancel,
+    pub cancel: Cancel,
     bash: PathBuf,
     outlets: Vec<Outlet>,
     inlets: Vec<Inlet>,

@@ -105,3 +105,18 @@ fn a_fixture_can_be_a_folder_build_on_another_and_share_its_setup() {
 fn a_working_folder_that_was_removed_is_a_failure_and_no_error() {
     judged(&[], &["{run: 'rm -r $SANDBOX/repo'}, {run: pwd}"]);
 }
+
+#[test]
+fn reading_an_endless_file_ends_at_the_timeout() {
+    let sparse = "{run: dd if=/dev/null of=big bs=1048576 seek=1000000}";
+    for step in [
+        "{file: big, lacks: x}",
+        "{unchanged: [big], during: [{run: ':'}]}",
+    ] {
+        let run = super::run_of(&format!("timeout: 1s\nsteps: [{sparse}, {step}]"));
+        assert!(
+            run.reason.unwrap().ends_with("timed out after 1s"),
+            "{step}"
+        );
+    }
+}

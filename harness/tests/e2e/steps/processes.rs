@@ -153,3 +153,25 @@ fn a_fixture_lends_its_timeout_through_from() {
     let reason = project.verdict(1).reason.unwrap();
     assert!(reason.contains("50ms"), "{reason}");
 }
+
+#[test]
+fn a_crash_in_the_background_needs_no_wait() {
+    let ending_with = |end: &str| {
+        format!(
+            "{{start: p, run: 'echo $$ >pid; {end}'}}, \
+             {{run: 'until test -s pid && ! kill -0 $(<pid); do :; done'}}"
+        )
+    };
+    judged(
+        &[
+            &ending_with("exit 3"),
+            &ending_with("kill -KILL $$"),
+            &(ending_with("exit 127") + ", {wait: p, exit: 127}"),
+        ],
+        &[
+            &ending_with("kill -SEGV $$"),
+            &ending_with("exit 134"),
+            &ending_with("no-such-program"),
+        ],
+    );
+}
