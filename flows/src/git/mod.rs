@@ -91,6 +91,24 @@ impl Git {
         Ok(call.maybe()?.is_some())
     }
 
+    /// Those of the commits that exist and that none of the others reaches.
+    pub fn independent<'a>(
+        &self,
+        commits: impl Iterator<Item = &'a String>,
+    ) -> Result<Vec<String>> {
+        let existing = self.call(["rev-list", "--no-walk", "--ignore-missing", "--stdin"]);
+        let existing = existing.input(bstr::join("\n", commits)).text()?;
+        if existing.is_empty() {
+            return Ok(Vec::new());
+        }
+        let list = self.call(
+            ["merge-base", "--independent"]
+                .into_iter()
+                .chain(existing.lines()),
+        );
+        Ok(list.text()?.lines().map(String::from).collect())
+    }
+
     /// A commit for belay's own use, which no branch will hold: no hook, signer or identity.
     pub fn side_commit(&self, tree: &str, parent: Option<&str>, message: &str) -> Result<String> {
         let mut call = self.call(["commit-tree", "--no-gpg-sign", "-m", message, tree]);
@@ -142,6 +160,11 @@ impl Git {
 
 pub fn branch_ref(branch: &str) -> String {
     format!("refs/heads/{branch}")
+}
+
+/// Whether this is the id that git gives to nothing.
+pub fn is_null(id: &str) -> bool {
+    id.bytes().all(|digit| digit == b'0')
 }
 
 /// Enough of an object's id for a person to read and git to find.

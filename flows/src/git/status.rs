@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Change, Git, RepoPath, fields};
+use super::{Change, Git, RepoPath, fields, is_null};
 use crate::error::Result;
 
 #[derive(Debug, Default)]
@@ -19,7 +19,7 @@ pub struct Status {
 pub struct Dirty {
     /// The blob in HEAD.
     pub committed: Option<String>,
-    /// The blob in the index, if it is staged.
+    /// The blob in the index, if it is staged. For a staged deletion, that is all zeros.
     pub staged: Option<String>,
     /// What is on disk is not what was staged.
     pub edited_again: bool,
@@ -91,7 +91,7 @@ impl Status {
         };
         let words: Vec<_> = line.splitn(count, |byte| *byte == b' ').collect();
         let text = |word: &[u8]| String::from_utf8_lossy(word).into_owned();
-        let blob = |id: &[u8]| id.iter().any(|digit| *digit != b'0').then(|| text(id));
+        let blob = |id: &[u8]| Some(text(id)).filter(|id| !is_null(id));
         match words[..] {
             [b"#", b"branch.oid", id] => self.head = (id != b"(initial)").then(|| text(id)),
             [b"#", b"branch.head", name] => {
@@ -100,7 +100,7 @@ impl Status {
             [b"1", &[index, disk], .., in_head, in_index, path] => {
                 let entry = self.entry(path);
                 entry.committed = blob(in_head);
-                entry.staged = blob(in_index).filter(|_| index != b'.');
+                entry.staged = (index != b'.').then(|| text(in_index));
                 entry.edited_again = entry.staged.is_some() && disk != b'.';
                 entry.deleted = index == b'D' || disk == b'D';
             }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::error::{Error, Reason, Result};
-use crate::git::{Status, branch_ref, listed};
+use crate::git::{Git, Status, branch_ref, listed};
 use crate::settings::Settings;
 use crate::tree::{GitDirs, Tree};
 
@@ -28,7 +28,13 @@ pub fn repository(tree: &Tree) -> Result<&GitDirs> {
 /// No merge, rebase or the like is under way.
 pub fn settled(tree: &Tree, status: &Status) -> Result<()> {
     let own = &repository(tree)?.own;
-    let operation = UNFINISHED.iter().find(|(file, _)| own.join(file).exists());
+    // In a reftable, two of them are refs and no files.
+    let is_ref = |name: &str| {
+        let found = || Git::in_git_folder(own).resolve(name);
+        name.ends_with("_HEAD") && own.join("reftable").exists() && matches!(found(), Ok(Some(_)))
+    };
+    let mut marks = UNFINISHED.iter();
+    let operation = marks.find(|(name, _)| own.join(name).exists() || is_ref(name));
     let unmerged = status.dirty.iter().filter(|(_, entry)| entry.unmerged);
     let mut files: Vec<_> = unmerged.map(|(path, _)| path.to_string()).collect();
     if operation.is_none() && files.is_empty() {

@@ -5,7 +5,7 @@ use super::checkout::Checkout;
 use super::record::Task;
 use super::squash::Passage;
 use super::trial::Trial;
-use super::wip::{Draft, commit_turn, guard_additions, own_paths, report_left_out};
+use super::wip::{Draft, commit_turn, finish_killed, guard_additions, own_paths, report_left_out};
 use super::{Name, Site, retire, squash};
 use crate::error::{Error, Reason, Result};
 use crate::git::{Change, RepoPath, Status, short};
@@ -20,10 +20,11 @@ pub fn land(here: &Site, name: &Name, message: &str) -> Result<()> {
     let site = tasks.get(name)?.site()?;
     let _lock = Lock::take(&site.home, &site.tree, name.as_str())?;
     let _turn = commit_turn(&site)?;
-    let task = tasks.get(name)?;
 
     let status = site.git.status()?;
     guard::settled(&site.tree, &status)?;
+    let status = finish_killed(&site, &tasks.get(name)?, status)?;
+    let task = tasks.get(name)?;
     let current = guard::on_branch(&site.tree, &status.branch)?;
     task.guard_interrupted(false)?;
     let branch = task.branch.as_deref().unwrap_or(current);

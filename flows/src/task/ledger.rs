@@ -152,14 +152,19 @@ impl Ledger {
         self.users.0.contains_key(path)
     }
 
-    /// What `git add` has staged since the last spell. `git mv` stages too, but as a side effect.
+    /// What `git add` or `git rm` has staged since the last spell. `git mv` stages too, but as a side effect.
     pub fn staged_since<'a>(&self, status: &'a Status) -> BTreeSet<&'a RepoPath> {
         let deleted = status.dirty.values().filter(|entry| entry.deleted);
-        let moved: BTreeSet<_> = deleted.map(|entry| &entry.committed).collect();
+        let gone: BTreeSet<_> = deleted.map(|entry| &entry.committed).collect();
+        let added: BTreeSet<_> = status.dirty.values().map(|entry| &entry.staged).collect();
         let staged = status.dirty.iter().filter(|(path, entry)| {
             let left = self.left.as_ref().and_then(|left| left.0.get(path));
+            let is_moved = match entry.deleted {
+                true => entry.committed.is_some() && added.contains(&entry.committed),
+                false => gone.contains(&entry.staged),
+            };
             entry.staged.is_some()
-                && !moved.contains(&entry.staged)
+                && !is_moved
                 && left.is_none_or(|left| left.staged != entry.staged)
         });
         staged.map(|(path, _)| path).collect()

@@ -20,22 +20,22 @@ pub fn drop_task(here: &Site, name: &Name) -> Result<()> {
         note!("Dropped {name}. Its files and commits stay where they are.");
         return Ok(());
     }
-    let mut tips = vec![here.git.tip(&name.branch())?];
+    // A reset may have taken WIP commits off the branch, whose reflog is about to go.
+    let mut tips: Vec<_> = task.wips.iter().map(|wip| wip.id.clone()).collect();
+    tips.extend(here.git.tip(&name.branch())?);
     let mut held = None;
     if task.has_folder() {
         let site = task.site()?;
         let _turn = commit_turn(&site)?;
         let (commit, tree) = last_commit(&site)?;
-        tips.insert(0, commit);
+        tips.extend(commit);
         held = Some(tree);
     }
     let base = task.branch.as_ref().map(|base| here.git.tip(base));
-    let mut kept = base.transpose()?.flatten();
-    for tip in tips.into_iter().flatten() {
-        let is_kept = |kept: &String| here.git.is_ancestor(&tip, kept).unwrap_or(false);
-        if !kept.as_ref().is_some_and(is_kept) {
+    let base = base.transpose()?.flatten();
+    for tip in here.git.independent(tips.iter().chain(&base))? {
+        if Some(&tip) != base.as_ref() {
             keep(&here.git, name, Some(&tip))?;
-            kept = Some(tip);
         }
     }
     remove_worktree(here, &task, held.as_deref().unwrap_or_default())?;

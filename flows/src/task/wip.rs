@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use super::record::{Task, Wip};
 use super::{Ledger, Site};
 use crate::error::{Error, Reason, Result};
-use crate::git::{Change, Index, RepoPath, Status, listed, short};
+use crate::git::{Change, Index, RepoPath, Status, is_null, listed, short};
 use crate::guard::{self, Content};
 use crate::lock::Lock;
 use crate::terminal::{count, note};
+
+const PREFIX: &str = "wip(agent): ";
 
 /// With `paths`, only those and what is below them. `resume` accepts an interrupted run's work.
 pub fn wip(site: &Site, text: &str, paths: &[PathBuf], resume: bool) -> Result<()> {
@@ -22,6 +24,7 @@ pub fn wip(site: &Site, text: &str, paths: &[PathBuf], resume: bool) -> Result<(
     if !resume {
         task.guard_interrupted(live)?;
     }
+    let status = finish_killed(site, &task, status)?;
     let named = paths.iter().map(|path| name_in(site, &status, path));
     let named = named.collect::<Result<Vec<_>>>()?;
     let own = own_paths(site, &task, &status, &named)?;
@@ -148,7 +151,7 @@ fn commit(
         return Err(Error::refused(Reason::Conflict, message));
     }
     let checkout = task.map_or(git.root(), |task| &task.checkout);
-    let message = format!("wip(agent): {text}");
+    let message = format!("{PREFIX}{text}");
     let id = guard::commit(&index.git, checkout, settings, &message)?;
 
     let branch = guard::on_branch(&site.tree, &status.branch)?;
@@ -162,19 +165,51 @@ fn commit(
         Err(error)
     })?;
     if let Some(task) = task {
-        let line = git.log(Wip::FORMAT, ["-1", &id]);
-        let wip = Wip::parse(&line.text()?);
-        site.tasks().update(&task.name, |task| {
-            task.wips.push(wip);
-            if task.in_place() {
-                task.branch = Some(branch.into());
-            }
-        })?;
+        record(site, task, branch, &id)?;
     }
     let (id, files) = (short(&id), count(files, "file"));
     note!("Committed {files} to {branch} as {id}.");
     report_left_out(status, own);
     Ok(())
+}
+
+fn record(site: &Site, task: &Task, branch: &str, id: &str) -> Result<()> {
+    let wip = Wip::parse(&site.git.log(Wip::FORMAT, ["-1", id]).text()?);
+    site.tasks().update(&task.name, |task| {
+        task.wips.push(wip);
+        if task.in_place() {
+            task.branch = Some(branch.into());
+        }
+    })
+}
+
+/// A `wip` that was killed just after its commit left that off the record, and left an index that
+/// would undo it. Gives the status as it is once both are put right.
+pub(super) fn finish_killed(site: &Site, task: &Task, status: Status) -> Result<Status> {
+    let (git, Some(head), Some(branch)) = (&site.git, &status.head, &status.branch) else {
+        return Ok(status);
+    };
+    if status.head == task.head
+        || task.wips.iter().any(|wip| wip.id == *head)
+        || status.dirty.values().all(|entry| entry.staged.is_none())
+        || !git.log("%s", ["-1", head]).text()?.starts_with(PREFIX)
+    {
+        return Ok(status);
+    }
+    let (_, changes) = git.changes_of(&[head])?.pop().unwrap_or_default();
+    let is_undone = |change: &Change| {
+        let staged = status
+            .dirty
+            .get(&change.path)
+            .and_then(|entry| entry.staged.as_ref());
+        staged.is_some_and(|id| change.old.contains(id) || change.old.is_empty() && is_null(id))
+    };
+    if changes.is_empty() || !changes.iter().all(is_undone) {
+        return Ok(status);
+    }
+    git.stage(&changes)?;
+    record(site, task, branch, head)?;
+    git.status()
 }
 
 /// A hook may change a commit, as a formatter does, but its changes pass the guards too.

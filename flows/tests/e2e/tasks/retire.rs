@@ -181,3 +181,12 @@ fn files_are_moved_aside_from_another_file_system() {
         other.path().display()
     ));
 }
+
+#[test]
+fn dropping_keeps_wip_commits_that_a_reset_took_off_the_branch() {
+    story(
+        r#"in_worktree; echo 1 >a; belay wip -m a; git reset -q --hard HEAD~; cd "$REPO"; belay drop t
+        is "$(subjects --glob=refs/belay)" "wip(agent): a baseline"
+        in_worktree; cd "$REPO"; commit m m; belay drop t; is "$(git for-each-ref refs/belay | grep -c .)" 1"#,
+    );
+}

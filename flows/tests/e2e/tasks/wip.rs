@@ -195,3 +195,33 @@ fn conditional_includes_apply_as_they_do_for_git() {
         exits 3 belay wip -m a; said check-failed"#,
     );
 }
+
+#[test]
+fn a_deletion_that_the_user_staged_stays_out() {
+    story(
+        r#"commit f 1; commit g 2; in_place; git rm -q f; git rm -q --cached g; echo mine >g
+        echo 1 >a; belay wip -m a; is "$(committed)" a; is "$(dirty)" "D  f D  g ?? g"
+        belay run t -- git rm -q a; belay wip -m gone a; is "$(committed)" a"#,
+    );
+}
+
+#[test]
+fn a_wip_that_is_killed_after_its_commit_is_finished_by_the_next_command() {
+    story(
+        r#"for next in 'belay wip -m again' true; do
+          in_place; echo "$next" | tee "$next" >README.md
+          git config belay.check 'echo $PPID >"$WORLD/pid"'; hook .git/hooks/post-commit 'kill -9 $(cat "$WORLD/pid")'
+          exits 137 belay wip -m a; rm .git/hooks/post-commit
+          $next; land; is "$(subjects -1)" landed; is "$(dirty)" ""
+        done; is "$(subjects)" "landed landed baseline""#,
+    );
+}
+
+#[test]
+fn an_unfinished_pick_is_seen_in_a_reftable_too() {
+    story(
+        r#"git init -q --ref-format=reftable ../new || git init -q ../new; cd ../new
+        commit f 1; commit f 2; commit f 3; in_place; not git cherry-pick HEAD~; echo 4 >f; git add f
+        exits 3 belay wip -m a f; said "cherry-pick is unfinished""#,
+    );
+}
