@@ -2,10 +2,11 @@
 //! guard has passed.
 
 use super::checkout::Checkout;
+use super::draft::{Draft, commit_turn, guard_additions, own_paths, report_left_out};
 use super::record::Task;
 use super::squash::Passage;
 use super::trial::Trial;
-use super::wip::{Draft, commit_turn, finish_killed, guard_additions, own_paths, report_left_out};
+use super::wip::finish_killed;
 use super::{Name, Site, retire, squash};
 use crate::error::{Error, Reason, Result};
 use crate::git::{Change, RepoPath, Status, short};

@@ -2,9 +2,11 @@
 
 mod aside;
 mod checkout;
+mod draft;
 mod land;
 mod ledger;
 mod leftovers;
+mod name;
 pub mod process;
 mod publish;
 mod record;
@@ -12,17 +14,19 @@ mod retire;
 mod run;
 mod squash;
 mod start;
+mod summary;
 mod trial;
 mod wip;
 
 pub use aside::sweep_aside;
 pub use land::land;
 pub use ledger::{Ledger, Snapshot};
+pub use name::Name;
 pub use publish::publish;
-pub use record::{Name, open_tasks};
 pub use retire::drop_task;
 pub use run::{Run, keep, run};
 pub use start::start;
+pub use summary::open_tasks;
 pub use wip::{auto_wip, wip};
 
 use std::path::Path;

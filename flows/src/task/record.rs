@@ -1,57 +1,17 @@
 //! What belay remembers of each open task: `$BELAY_HOME/tasks/REPOSITORY/NAME.json`.
 
-use std::fmt;
 use std::fs;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ledger, Site};
+use super::{Ledger, Name, Site};
 use crate::error::{Context, Error, Reason, Result};
 use crate::home::Home;
 use crate::lock::{self, Lock};
 use crate::stored;
 use crate::tree::{GitDirs, Tree, path_id};
-
-/// A task's name, which is safe in a branch's name and in a file's.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Name(String);
-
-impl FromStr for Name {
-    type Err = &'static str;
-
-    fn from_str(name: &str) -> std::result::Result<Self, Self::Err> {
-        let valid = name.len() <= 100
-            && !name.starts_with('-')
-            && !name.contains(char::is_control)
-            && git2::Reference::is_valid_name(&format!("refs/heads/belay/{name}"));
-        let rule = "use what git allows in a branch's name, up to 100 bytes, such as fix-login";
-        valid.then(|| Self(name.into())).ok_or(rule)
-    }
-}
-
-impl Name {
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-
-    pub fn branch(&self) -> String {
-        format!("belay/{self}")
-    }
-
-    /// As one component of a path. No name has a tilde of its own.
-    pub fn flat(&self) -> String {
-        self.0.replace('/', "~")
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.0)
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 pub struct Task {
@@ -211,49 +171,4 @@ impl<'a> Tasks<'a> {
         let file = self.file(name);
         fs::remove_file(&file).context(file.display())
     }
-}
-
-/// An open task, as `belay status` shows it.
-#[derive(Serialize)]
-pub struct Summary {
-    name: Name,
-    folder: PathBuf,
-    branch: Option<String>,
-    in_place: bool,
-    interrupted: bool,
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let how = if self.in_place {
-            "in place"
-        } else {
-            "worktree"
-        };
-        let state = if self.interrupted {
-            ", interrupted"
-        } else {
-            ""
-        };
-        let (name, folder) = (&self.name, self.folder.display());
-        write!(out, "{name} ({how}{state}) in {folder}")
-    }
-}
-
-pub fn open_tasks(home: &Home, tree: &Tree) -> Result<Vec<Summary>> {
-    let summarise = |task: Task| {
-        let holder = match Tree::discover(&task.folder) {
-            Ok(tree) => lock::holder(home, &tree)?,
-            Err(_) => None,
-        };
-        Ok(Summary {
-            in_place: task.in_place(),
-            interrupted: task.was_interrupted(holder.as_deref() == Some(task.name.as_str())),
-            name: task.name,
-            folder: task.folder,
-            branch: task.branch,
-        })
-    };
-    let tasks = Tasks::of(home, tree).all()?;
-    tasks.into_iter().map(summarise).collect()
 }

@@ -1,8 +1,8 @@
 //! Ending a task. Its worktree goes only once every byte in it is in a commit or moved aside.
 
 use super::aside::{Aside, sweep_aside};
+use super::draft::{Draft, commit_turn};
 use super::record::Task;
-use super::wip::{Draft, commit_turn};
 use super::{Name, Site, leftovers};
 use crate::checkpoint::Checkpoints;
 use crate::error::{Error, Result};

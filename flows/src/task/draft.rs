@@ -1,0 +1,81 @@
+//! A task's uncommitted work, on its way into a commit by `wip`, `land` or `drop`.
+
+use super::Site;
+use super::record::Task;
+use crate::error::{Error, Reason, Result};
+use crate::git::{Change, Index, RepoPath, Status, listed};
+use crate::guard::{self, Content};
+use crate::lock::Lock;
+use crate::terminal::note;
+
+/// HEAD with the task's uncommitted work, in a side index.
+pub struct Draft {
+    pub index: Index,
+    pub base: String,
+    pub tree: String,
+}
+
+impl Draft {
+    pub fn of(site: &Site, status: &Status, own: &[RepoPath]) -> Result<Self> {
+        guard::sizes(&site.git, own, &site.settings)?;
+        let cache = guard::repository(&site.tree)?.own.join("index");
+        let base = site.git.tree_of(status.head.as_deref())?;
+        let index = Index::holding(&site.git, &base, Some(&cache))?;
+        let tree = index.take(own, status)?;
+        Ok(Self { index, base, tree })
+    }
+}
+
+/// Waits for any other commit of belay's in this tree.
+pub fn commit_turn(site: &Site) -> Result<Lock> {
+    Lock::wait(&site.home, &format!("{}.commit", site.tree.id))
+}
+
+/// The task's dirty paths: all of them, or those at or below the `named`.
+pub fn own_paths(
+    site: &Site,
+    task: &Task,
+    status: &Status,
+    named: &[RepoPath],
+) -> Result<Vec<RepoPath>> {
+    let wanted =
+        |path: &RepoPath| named.is_empty() || named.iter().any(|top| path.starts_with(top));
+    let mut own = task.ledger.own(&site.git, status, wanted)?;
+    if task.in_place() && !task.running {
+        let staged = task.ledger.staged_since(status);
+        own.retain(|path| !staged.contains(path) || named.contains(path));
+    }
+    let users = |path: &&RepoPath| task.ledger.holds(path) && !own.contains(path);
+    if let Some(path) = named.iter().find(users) {
+        let message = format!("{path} holds your changes, not the task's.\nCommit it yourself.");
+        return Err(Error::refused(Reason::UserChanges, message));
+    }
+    Ok(own)
+}
+
+/// Says what a commit has left uncommitted.
+pub fn report_left_out(status: &Status, own: &[RepoPath]) {
+    let dirty = status.dirty.keys();
+    let left = listed(dirty.filter(|path| own.binary_search(path).is_err()));
+    if !left.is_empty() {
+        note!("Left uncommitted:\n{left}");
+    }
+}
+
+/// A hook may change a commit, as a formatter does, but its changes pass the guards too.
+pub fn guard_additions(
+    content: &mut Content,
+    additions: &[Change],
+    status: &Status,
+    own: &[RepoPath],
+) -> Result<()> {
+    let paths = additions.iter().map(|change| &change.path);
+    let foreign = |path: &&RepoPath| status.dirty.contains_key(path) && !own.contains(path);
+    let swept = listed(paths.filter(foreign));
+    if !swept.is_empty() {
+        let advice = "Make the hook stage only files that are already in the commit.";
+        let message = format!("A git hook added files that were to stay out:\n{swept}\n{advice}");
+        return Err(Error::refused(Reason::UserChanges, message));
+    }
+    content.guard(additions)
+}
