@@ -11,6 +11,7 @@ mod stage;
 mod stand_in;
 mod write;
 
+use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -43,6 +44,25 @@ impl Bench<'_> {
             path: &self.path,
             env: &self.passed,
         })
+    }
+
+    /// The first of a canary's `needs` that its sandbox would not have.
+    pub fn lack(&self, canary: &Canary) -> Option<String> {
+        let passed = self.passed.iter().rfind(|(name, _)| name == "PATH");
+        let rest = passed.map(|(_, path)| path.clone()).or(env::var_os("PATH"));
+        let paths = [env::join_paths(&self.path).ok(), rest];
+        let is_missing = |name: &&String| {
+            (paths.iter()).all(|path| which::which_in(name, path.as_ref(), self.project).is_err())
+        };
+        if let Some(name) = canary.context.needs.iter().find(is_missing) {
+            return Some(format!("it needs `{name}`, which is not on PATH"));
+        }
+        let enforced = self.host.boundaries();
+        let absent = (canary.context.boundaries.iter()).find(|it| !enforced.has(**it))?;
+        let absent = format!("{absent:?}").to_lowercase();
+        Some(format!(
+            "it needs the `{absent}` boundary, which this system lacks"
+        ))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Takes one job to its result: whether it can run here, its cases, and then its controls.
 
-use std::env::{self, consts::OS};
+use std::env::consts::OS;
 use std::time::Instant;
 
 use super::plan::Job;
@@ -61,27 +61,10 @@ impl Trials<'_> {
             let reason = format!("it runs only on {}", systems.join(" and "));
             return Some((Gap::OtherSystem, reason));
         }
-        let lack = self.lack(canary)?;
+        let lack = self.bench.lack(canary)?;
         Some(match &canary.context.optional {
             Some(why) => (Gap::Optional, format!("{lack} ({why})")),
             None => (Gap::Unmet, lack),
         })
-    }
-
-    fn lack(&self, canary: &Canary) -> Option<String> {
-        let path = env::var_os("PATH");
-        let is_missing = |name: &&String| {
-            !self.subjects.contains(name)
-                && which::which_in(name, path.as_ref(), self.bench.project).is_err()
-        };
-        if let Some(name) = canary.context.needs.iter().find(is_missing) {
-            return Some(format!("it needs `{name}`, which is not on PATH"));
-        }
-        let enforced = self.bench.host.boundaries();
-        let absent = (canary.context.boundaries.iter()).find(|it| !enforced.has(**it))?;
-        let absent = format!("{absent:?}").to_lowercase();
-        Some(format!(
-            "it needs the `{absent}` boundary, which this system lacks"
-        ))
     }
 }

@@ -75,7 +75,10 @@ impl Builder {
         let fixture = self.fixture.as_ref().map(|it| load(&project.join(it)));
         let mut canary = Canary::new("test", "", fixture.transpose()?, Vec::new());
         canary.timeout = self.timeout.unwrap_or(canary.timeout);
-        has_needs(&bench, &canary)?;
+        // A Rust test cannot skip itself, so what would be NOT RUN is an error.
+        if let Some(lack) = bench.lack(&canary) {
+            return Err(Problem::new(format!("cannot use the fixture: {lack}")));
+        }
         let (inner, variables) = prepare(&bench, &canary)?;
         Ok(Sandbox {
             root: inner.root().to_owned(),
@@ -85,26 +88,6 @@ impl Builder {
             timeout: canary.timeout,
             keep_on_failure: self.keep_on_failure,
         })
-    }
-}
-
-/// A Rust test cannot skip itself, so what would be NOT RUN is an error.
-fn has_needs(bench: &Bench, canary: &Canary) -> Result<()> {
-    let given = bench.passed.iter().rfind(|(name, _)| name == "PATH");
-    let path = given.map(|(_, path)| path.clone()).or(env::var_os("PATH"));
-    let paths = [env::join_paths(&bench.path).ok(), path];
-    for name in &canary.context.needs {
-        if !(paths.iter()).any(|path| which::which_in(name, path.as_ref(), bench.project).is_ok()) {
-            let message = format!("the fixture needs `{name}`, which is not on PATH");
-            return Err(Problem::new(message));
-        }
-    }
-    let mut boundaries = canary.context.boundaries.iter();
-    match boundaries.find(|it| !bench.host.boundaries().has(**it)) {
-        Some(absent) => Err(Problem::new(format!(
-            "the fixture needs a boundary that is absent: {absent:?}"
-        ))),
-        None => Ok(()),
     }
 }
 
