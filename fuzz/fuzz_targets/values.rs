@@ -20,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let promises = promises(&document);
     let binding = bind(&document, &[&claims], Accounting::Strict, &promises);
     if let State::Found(found) = &binding.claims[0].state {
-        let is_text = |span: &Span| source.get(span.clone()).is_some();
+        let is_text = |span: &Span| document.source.get(span.clone()).is_some();
         assert!(found.spans.iter().all(is_text));
         for value in found.cases.iter().flat_map(|case| case.values.values()) {
             assert!(!value.is_empty() && !value.contains(' '), "{value:?}");

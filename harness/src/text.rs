@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
 
 use crate::error::{Context, Problem, Result};
 
@@ -48,36 +48,33 @@ pub fn within(size: usize, name: &str, limit: usize, kind: &str) -> Result<()> {
         .help("split it into smaller files"))
 }
 
-/// Text in UTF-8, or in the encoding that its byte-order mark names.
+/// A file's text, without the byte-order mark that may name its encoding. The default is UTF-8.
 pub struct Decoded {
-    /// With the byte-order mark, so that offsets in it are those of a UTF-8 file.
     pub text: String,
-    utf16: bool,
+    pub saved: Saved,
     damaged: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Saved {
+    Utf8,
+    Utf8WithBom,
+    Utf16,
 }
 
 impl Decoded {
     pub fn new(bytes: &[u8]) -> Self {
-        let encoding = Encoding::for_bom(bytes).map_or(UTF_8, |(named, _)| named);
-        let (text, damaged) = encoding.decode_without_bom_handling(bytes);
+        let (text, encoding, damaged) = UTF_8.decode(bytes);
+        let saved = match (encoding == UTF_8, bytes.starts_with(b"\xef\xbb\xbf")) {
+            (true, false) => Saved::Utf8,
+            (true, true) => Saved::Utf8WithBom,
+            (false, _) => Saved::Utf16,
+        };
         Self {
             text: text.into_owned(),
-            utf16: encoding != UTF_8,
+            saved,
             damaged,
         }
-    }
-
-    /// For a UTF-16 file, where each offset of `text` lies in it.
-    pub fn utf16_offsets(&self) -> Option<Vec<u32>> {
-        self.utf16.then(|| {
-            let (mut offsets, mut at) = (Vec::new(), 0);
-            for character in self.text.chars() {
-                offsets.extend(std::iter::repeat_n(at, character.len_utf8()));
-                at += 2 * character.len_utf16() as u32;
-            }
-            offsets.push(at);
-            offsets
-        })
     }
 
     /// Refuses what was saved in some other encoding, since to guess would be to misread.

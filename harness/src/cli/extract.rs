@@ -84,11 +84,12 @@ fn documents(files: &[PathBuf]) -> Result<Vec<Document>> {
 fn list(documents: &[Document], json: bool) -> Result<String> {
     let mut promises = Vec::new();
     for document in documents {
+        let mut in_file = document.file_offsets();
         promises.extend(extract::promises(document).iter().map(|unit| Promise {
             doc: &document.name,
             line: document.line(unit.span.start),
-            start: document.file_offset(unit.span.start),
-            end: document.file_offset(unit.span.end),
+            start: in_file(unit.span.start),
+            end: in_file(unit.span.end),
             text: unit.text(document),
         }));
     }

@@ -112,11 +112,11 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    /// `source` from `start` on, with every line end as `\n`.
-    pub fn of(source: &str, start: usize) -> Self {
+    /// `source` with every line end as `\n`.
+    pub fn of(source: &str) -> Self {
         let mut excerpt = Self::default();
-        let mut at = start;
-        for piece in source[start..].split_inclusive('\r') {
+        let mut at = 0;
+        for piece in source.split_inclusive('\r') {
             let line = piece.trim_end_matches('\r');
             excerpt.push_verbatim(line, at);
             at += piece.len();

@@ -33,7 +33,7 @@ use self::dialect::Labels;
 use self::excerpt::Excerpt;
 use self::markdown::Reader;
 use crate::error::{Problem, Result};
-use crate::text::{self, BOM, Decoded, Lines};
+use crate::text::{self, BOM, Decoded, Lines, Saved};
 
 /// The largest document that is read.
 pub const MAX_BYTES: usize = 16 << 20;
@@ -77,7 +77,7 @@ impl Format {
 pub struct Document {
     pub name: String,
     pub format: Format,
-    /// The text as saved, with its byte-order mark and line ends. Every [`Span`] lies in it.
+    /// The text with its line ends as saved. Every [`Span`] lies in it.
     pub source: String,
     pub blocks: Vec<Block>,
     pub tables: Vec<Table>,
@@ -87,7 +87,7 @@ pub struct Document {
     layout: Vec<Layout>,
     labels: Labels,
     lines: Lines,
-    utf16_offsets: Option<Vec<u32>>,
+    saved: Saved,
 }
 
 impl Document {
@@ -106,10 +106,9 @@ impl Document {
         if format != Format::Plain {
             decoded = decoded.intact(&name)?;
         }
-        let utf16_offsets = decoded.utf16_offsets();
-        let source = decoded.text;
+        let (source, saved) = (decoded.text, decoded.saved);
         let lines = Lines::of(&source);
-        let text = Excerpt::of(&source, source.len() - source.trim_start_matches(BOM).len());
+        let text = Excerpt::of(&source);
         let labels = Labels::of(&text.text);
         let mut parts = parts(&name, &text, format, Reader::new(&source, Some(&labels)))?;
         parts.finish(source.len());
@@ -136,7 +135,7 @@ impl Document {
             source,
             labels,
             lines,
-            utf16_offsets,
+            saved,
         })
     }
 
@@ -145,10 +144,18 @@ impl Document {
         self.lines.at(offset)
     }
 
-    /// Where this offset of the source lies in the file, which differs for one saved as UTF-16.
-    pub fn file_offset(&self, offset: usize) -> usize {
-        let offsets = self.utf16_offsets.as_ref();
-        offsets.map_or(offset, |offsets| offsets[offset] as usize)
+    /// Turns offsets of the source, which must not go down, into offsets of the file's bytes.
+    pub fn file_offsets(&self) -> impl FnMut(usize) -> usize {
+        let (mut read, mut units) = (0, BOM.len_utf16());
+        move |offset| match self.saved {
+            Saved::Utf8 => offset,
+            Saved::Utf8WithBom => BOM.len_utf8() + offset,
+            Saved::Utf16 => {
+                units += self.source[read..offset].encode_utf16().count();
+                read = offset;
+                2 * units
+            }
+        }
     }
 
     /// The headings over a `section`, innermost first, each with its index in `blocks`.

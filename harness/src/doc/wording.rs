@@ -20,8 +20,8 @@ impl Document {
 fn read(text: &str, format: Format, labels: Option<&Labels>) -> String {
     let mut reader = Reader::new(text, labels);
     match format {
-        Format::Plain => plain::read(&mut reader.out, &Excerpt::of(text, 0)),
-        _ => reader.string(&Excerpt::of(text, 0)),
+        Format::Plain => plain::read(&mut reader.out, &Excerpt::of(text)),
+        _ => reader.string(&Excerpt::of(text)),
     }
     reader.out.finish(text.len());
     let blocks: Vec<_> = reader.out.blocks.iter().map(|block| &*block.text).collect();

@@ -6,7 +6,6 @@ use super::overview;
 use crate::doc::{Document, Format};
 use crate::error::{Problem, Result};
 use crate::receipt::Receipt;
-use crate::text::BOM;
 
 const BEGIN: &str = "<!-- docanary:begin -->";
 const END: &str = "<!-- docanary:end -->";
@@ -19,14 +18,15 @@ pub fn updated(name: &str, page: &str, receipt: &Receipt) -> Result<String> {
         let problem = Problem::new(format!("`{END}` comes before `{BEGIN}`"));
         return Err(problem.at(name, document.line(end.start)).help("swap them"));
     }
-    let opening = page[begin.clone()].trim_start_matches(BOM);
+    let (bom, page) = page.split_at(page.len() - document.source.len());
+    let opening = &page[begin.clone()];
     let indent = &opening[..opening.len() - opening.trim_start().len()];
     let newline = &opening[opening.trim_end_matches(['\r', '\n']).len()..];
     let block = block(receipt).into_iter();
     let block: String = block
         .map(|line| format!("{indent}{line}{newline}"))
         .collect();
-    Ok([&page[..begin.end], &block, &page[end.start..]].concat())
+    Ok([bom, &page[..begin.end], &block, &page[end.start..]].concat())
 }
 
 /// A code block, which is no part of a document's text and so can never be UNCLAIMED. It has no
@@ -41,7 +41,7 @@ fn block(receipt: &Receipt) -> Vec<String> {
 
 /// The one line outside code that is this marker, however it is spaced.
 fn marker(document: &Document, marker: &str) -> Result<Range<usize>> {
-    let letters = |text: &str| text.replace(|c: char| c.is_whitespace() || c == BOM, "");
+    let letters = |text: &str| text.replace(char::is_whitespace, "");
     let wanted = letters(marker);
     let lines = document.source.split_inclusive('\n').scan(0, |at, line| {
         *at += line.len();

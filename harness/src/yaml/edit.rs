@@ -240,7 +240,7 @@ impl<'a> Editor<'a> {
     pub fn finish(mut self) -> Result<Source> {
         let text = self.source.text();
         let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-        let mut edited = String::from_iter(self.source.has_bom().then_some(BOM));
+        let mut edited = String::new();
         let mut copied = 0;
         self.edits.sort_by_key(|(range, _)| range.start);
         for (range, new) in &self.edits {
@@ -249,7 +249,10 @@ impl<'a> Editor<'a> {
             copied = range.end;
         }
         edited += &text[copied..];
-        Source::new(self.source.name(), edited)
+        Ok(Source {
+            has_bom: self.source.has_bom,
+            ..Source::new(self.source.name(), edited)?
+        })
     }
 }
 
@@ -259,7 +262,8 @@ impl Source {
         let path = dir.join(&self.name);
         let path = path.canonicalize().unwrap_or(path);
         let mode = path.metadata().ok().map(|old| old.permissions());
-        let written = crate::text::replace(&path, &self.text, mode).context("cannot write it");
+        let text = String::from_iter(self.has_bom.then_some(BOM)) + &self.text;
+        let written = crate::text::replace(&path, &text, mode).context("cannot write it");
         written.map_err(|problem| problem.in_file(&self.name))
     }
 }

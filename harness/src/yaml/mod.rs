@@ -22,7 +22,7 @@ pub use version::Version;
 
 use self::outline::Node;
 use crate::error::{Problem, Result};
-use crate::text::{self, BOM, Decoded, Lines};
+use crate::text::{self, Decoded, Lines, Saved};
 
 /// The largest file that is read, and the most text that its aliases may expand to.
 pub const MAX_BYTES: usize = 4 << 20;
@@ -65,6 +65,8 @@ pub use route;
 pub struct Source {
     name: String,
     text: String,
+    /// Whether the file had a byte-order mark, which it keeps when it is edited.
+    has_bom: bool,
     lines: Lines,
     root: Node,
 }
@@ -76,18 +78,21 @@ impl Source {
         let bytes = text::read(path, &name, MAX_BYTES)?;
         text::within(bytes.len(), &name, MAX_BYTES, KIND)?;
         let decoded = Decoded::new(&bytes).intact(&name)?;
-        Self::new(name, decoded.text)
+        Ok(Self {
+            has_bom: decoded.saved != Saved::Utf8,
+            ..Self::new(name, decoded.text)?
+        })
     }
 
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Result<Self> {
         let (name, text) = (name.into(), text.into());
         text::within(text.len(), &name, MAX_BYTES, KIND)?;
-        let body = text.trim_start_matches(BOM);
-        let lines = Lines::of(body);
-        let root = outline::outline(body).map_err(|fault| fault.locate(&name, body))?;
+        let lines = Lines::of(&text);
+        let root = outline::outline(&text).map_err(|fault| fault.locate(&name, &text))?;
         Ok(Self {
             name,
             text,
+            has_bom: false,
             lines,
             root,
         })
@@ -97,13 +102,9 @@ impl Source {
         &self.name
     }
 
-    /// The text with its line ends as saved, and without a byte-order mark.
+    /// The text with its line ends as saved.
     pub fn text(&self) -> &str {
-        self.text.trim_start_matches(BOM)
-    }
-
-    pub fn has_bom(&self) -> bool {
-        self.text.starts_with(BOM)
+        &self.text
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {

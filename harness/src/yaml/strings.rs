@@ -6,13 +6,11 @@ use super::events::{Event, Events, Style};
 use super::explain::Fault;
 use super::outline::within_depth;
 use crate::error::Result;
-use crate::text::BOM;
 
 /// Calls `each` with every string value and the span in which it is written, quotes left out.
 /// An alias is not a second copy, and a file may hold several YAML documents.
-pub fn strings(name: &str, source: &str, each: impl FnMut(&str, Range<usize>)) -> Result<()> {
-    let text = source.trim_start_matches(BOM);
-    walk(text, source.len() - text.len(), each).map_err(|fault| fault.locate(name, text))
+pub fn strings(name: &str, text: &str, each: impl FnMut(&str, Range<usize>)) -> Result<()> {
+    walk(text, each).map_err(|fault| fault.locate(name, text))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -22,11 +20,7 @@ enum Expect {
     Value,
 }
 
-fn walk(
-    text: &str,
-    base: usize,
-    mut each: impl FnMut(&str, Range<usize>),
-) -> std::result::Result<(), Fault> {
+fn walk(text: &str, mut each: impl FnMut(&str, Range<usize>)) -> std::result::Result<(), Fault> {
     let mut events = Events::new(text);
     let mut open = Vec::new();
     while let Some(next) = events.pull()? {
@@ -43,7 +37,7 @@ fn walk(
             Event::Scalar { value, style } if !is_key && is_string(&value, style) => {
                 let skipped = preamble(&text[next.span.clone()], style);
                 let end = next.span.end - usize::from(style == Style::Quoted);
-                each(&value, base + next.span.start + skipped..base + end);
+                each(&value, next.span.start + skipped..end);
             }
             _ => {}
         }

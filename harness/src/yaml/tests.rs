@@ -36,10 +36,7 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn routes_lead_to_lines() {
-    for text in [
-        SAMPLE.to_owned(),
-        format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n")),
-    ] {
+    for text in [SAMPLE.to_owned(), SAMPLE.replace('\n', "\r\n")] {
         let source = Source::new("a.yaml", text).unwrap();
         assert_eq!(source.line_of(&route!["env", "A"]), 2);
         assert_eq!(source.line_of(&route!["steps", 1]), 8);

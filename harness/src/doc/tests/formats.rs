@@ -75,7 +75,7 @@ fn utf16_is_read_and_its_offsets_are_the_files() {
     assert_eq!(text(&document), "😀 / 가 b");
     let span = document.blocks[1].whole_span();
     assert_eq!(
-        [span.start, span.end].map(|at| document.file_offset(at)),
+        [span.start, span.end].map(document.file_offsets()),
         [18, 24]
     );
 }

@@ -14,7 +14,7 @@ use crate::report::evidence::Notes;
 use crate::report::finding::Finding;
 use crate::report::inert::{clip, legible, line};
 use crate::report::words;
-use crate::text::{BOM, Lines};
+use crate::text::Lines;
 
 /// Findings after this many get one line each.
 const IN_FULL: usize = 50;
@@ -149,7 +149,7 @@ fn excerpt(text: &str, span: Span) -> Option<(String, Range<usize>)> {
     if before.len() + marked.len() + after.len() > QUOTED {
         return None;
     }
-    let [before, marked, after] = [before.trim_start_matches(BOM), marked, after].map(legible);
+    let [before, marked, after] = [before, marked, after].map(legible);
     let range = before.len()..before.len() + marked.len();
     Some((before + &marked + &after, range))
 }

@@ -38,8 +38,8 @@ fn items_join_a_list_in_its_own_style() {
         (" d: x\n", " d: x\n l:\n   - id: n\n     k: v\n"),
         ("{\"d\": \"x\"}", "{l: [{id: n, k: v}], \"d\": \"x\"}"),
         (
-            "\u{feff}l:\r\n  - a\r\n",
-            "\u{feff}l:\r\n  - a\r\n  - id: n\r\n    k: v\r\n",
+            "l:\r\n  - a\r\n",
+            "l:\r\n  - a\r\n  - id: n\r\n    k: v\r\n",
         ),
     ] {
         let found = edited(before, |editor| editor.append(&[], "l", &[item()]));
