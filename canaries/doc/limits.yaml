@@ -14,7 +14,11 @@ steps:
         'Admonitions inside one another')
           for ((n = 0; n <= over; n++)); do printf '%*s!!! note\n' $((4 * n)) ''; done > README.md
           echo README.md ;;
-        'Levels of nesting in YAML')
+        'Levels of nesting in YAML or JSON')
+          printf '%*s' $over '' | tr ' ' '[' > deep.json
+          printf '%*s' $over '' | tr ' ' ']' >> deep.json
+          docanary extract deep.json 2> said || test $? = 2
+          grep -q "over $CLAIM_LIMIT " said
           printf '%*s' $over '' | tr ' ' '[' > claims/c.yaml
           echo claims/c.yaml ;;
         'Keys and values in YAML, with aliases expanded')
@@ -25,6 +29,6 @@ steps:
         *) exit 1 ;;
       esac
     save: REFUSED
-  - run: docanary check
+  - run: ulimit -v 1000000 2>/dev/null || true; docanary check
     exit: 2
     stderr: {has: ["over $CLAIM_LIMIT ", $REFUSED]}

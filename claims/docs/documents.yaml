@@ -46,7 +46,7 @@ claims:
     table: {what: What, limit: Exit 2 past}
     canaries: [doc/limits]
   - id: doc-block-limit
-    text: A document may hold a million blocks, such as paragraphs, cells and strings.
-    not-inspected: a debug build takes seconds to read that many, so only a unit test of the count covers it
+    text: A document of over a million blocks, such as paragraphs, quotes, cells and strings, is exit 2 as well.
+    canaries: [doc/block-limit]
 prose:
   - Here `\n` stands for a line break and `\t` for a tab.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use docanary::doc::{Document, Format};
 use docanary::error::{Context, Problem, Result};
-use docanary::extract::{Features, Reader, units};
+use docanary::extract::{Features, describe, units};
 use walkdir::WalkDir;
 
 const MARK: char = '§';
@@ -42,12 +42,12 @@ fn labelled(name: &str, marked: &str) -> Result<Vec<Example>> {
         }
         promises[index] = true;
     }
-    let reader = Reader::new(&document);
-    let examples = units.iter().zip(promises).map(|(unit, promise)| Example {
-        features: reader.features(unit),
-        promise,
+    let mut examples = Vec::new();
+    describe(&document, |_, features| {
+        let promise = promises[examples.len()];
+        examples.push(Example { features, promise });
     });
-    Ok(examples.collect())
+    Ok(examples)
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub struct Block {
     pub group: usize,
     /// The index of the block that introduces this list item or table.
     pub lead_in: Option<usize>,
-    /// How ranges of `text` were marked up.
+    /// How ranges of `text` were marked up, in the order in which they end.
     pub styles: Vec<(Style, Range<usize>)>,
     pub(super) origins: Origins,
 }
@@ -61,6 +61,19 @@ impl Block {
     /// Where a range of `text` stands in the source, with the marks at its two ends.
     pub fn span(&self, range: Range<usize>) -> Span {
         self.origins.span(range)
+    }
+
+    /// For each byte of `text`, whether it is in `style`. No byte is visited twice, however deep
+    /// the marks are nested.
+    pub fn styled(&self, style: Style) -> Vec<bool> {
+        let mut within = vec![false; self.text.len()];
+        let mut done_from = self.text.len();
+        for (_, range) in self.styles.iter().rev().filter(|(s, _)| *s == style) {
+            let start = range.start.min(done_from);
+            within[start..range.end.min(done_from)].fill(true);
+            done_from = start;
+        }
+        within
     }
 
     /// Where all of `text` stands in the source.

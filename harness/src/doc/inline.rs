@@ -7,6 +7,8 @@ use super::excerpt::Excerpt;
 use super::fold::{fold, is_cjk};
 use super::{Span, Style, colour};
 
+type Styles = Vec<(Style, Range<usize>)>;
+
 #[derive(Default)]
 pub struct Inline {
     raw: Excerpt,
@@ -76,8 +78,11 @@ impl Inline {
         self.styles.push((style, start..end));
     }
 
-    /// The normalised text, and how its ranges were marked up.
-    pub fn finish(self) -> (Excerpt, Vec<(Style, Range<usize>)>) {
+    /// The normalised text, and how its ranges were marked up, if any is left.
+    pub fn finish(self) -> Option<(Excerpt, Styles)> {
+        if self.raw.text.is_empty() {
+            return None;
+        }
         let mut dropped = self.marks_beside_cjk();
         dropped.extend(colour::escapes(&self.raw.text));
         dropped.sort_by_key(|range| range.start);
@@ -91,7 +96,7 @@ impl Inline {
         let styles = self.styles.iter();
         let styles = styles.filter_map(|(style, span)| Some((*style, folded.origins.range(span)?)));
         let styles = styles.collect();
-        (folded, styles)
+        (!folded.text.is_empty()).then_some((folded, styles))
     }
 
     /// CommonMark ends `**"this"**` only before a space or punctuation, where Korean, Chinese

@@ -38,9 +38,9 @@ use crate::text::{self, BOM, Decoded, Lines, Saved};
 /// The largest document that is read.
 pub const MAX_BYTES: usize = 16 << 20;
 /// How many paragraphs, lists, items, cells, strings and the like a document may hold.
-pub const MAX_BLOCKS: usize = 1_000_000;
+const MAX_BLOCKS: usize = 1_000_000;
 /// How deep admonitions and indented tags may lie inside one another.
-pub const MAX_NESTING: usize = 16;
+const MAX_NESTING: usize = 16;
 
 /// How a document is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]

@@ -9,6 +9,8 @@ use super::Kind;
 use super::excerpt::Excerpt;
 use super::markdown::Reader;
 use crate::error::{Problem, Result};
+use crate::text::Lines;
+use crate::yaml::MAX_DEPTH;
 
 pub fn json(reader: &mut Reader, name: &str, file: &Excerpt) -> Result<()> {
     let text = file.text.as_str();
@@ -22,44 +24,59 @@ pub fn json(reader: &mut Reader, name: &str, file: &Excerpt) -> Result<()> {
             .at(name, error.line())
             .help("look for a comment, or a comma too many or too few")
     })?;
-    for (value, inside) in values(text) {
-        paragraph(reader, &value, file, inside);
+    let values = values(text).map_err(|at| {
+        let message = format!("nested over {MAX_DEPTH} levels deep, the limit for a JSON file");
+        Problem::new(message).at(name, Lines::of(text).at(at))
+    })?;
+    for inside in values {
+        paragraph(reader, &unquoted(text, &inside), file, inside);
+        if reader.out.refusal.is_some() {
+            break;
+        }
     }
     Ok(())
 }
 
-/// The string values of valid JSON. Of a key that an object has twice, programs see the last.
-fn values(text: &str) -> Vec<(String, Range<usize>)> {
+/// Half a surrogate pair is valid JSON and no Rust string: it stays as written.
+fn unquoted(text: &str, inside: &Range<usize>) -> String {
+    let string = serde_json::from_str(&text[inside.start - 1..inside.end + 1]);
+    string.unwrap_or_else(|_| text[inside.clone()].to_owned())
+}
+
+/// Where the string values of valid JSON stand, or else where it is nested too deep. Of a key that
+/// an object has twice, programs see the last.
+fn values(text: &str) -> std::result::Result<Vec<Range<usize>>, usize> {
     let mut values = Vec::new();
-    // For each open object: its keys, each with its number, and where each one's values begin.
+    // For each open object or array: its keys, each with its number, and where each one's values begin.
     let mut objects: Vec<(HashMap<String, usize>, Vec<usize>)> = Vec::new();
     let mut at = 0;
-    while let Some(start) = text[at..].find(['"', '{', '}']).map(|mark| at + mark) {
+    while let Some(start) = text[at..]
+        .find(['"', '{', '}', '[', ']'])
+        .map(|mark| at + mark)
+    {
         at = start + 1;
         match &text[start..at] {
-            "{" => objects.push(Default::default()),
-            "}" => drop(objects.pop()),
+            "{" | "[" if objects.len() == MAX_DEPTH => return Err(start),
+            "{" | "[" => objects.push(Default::default()),
+            "}" | "]" => drop(objects.pop()),
             _ => {
                 let mut strings = serde_json::Deserializer::from_str(&text[start..]).into_iter();
                 let _: Option<serde_json::Result<IgnoredAny>> = strings.next();
                 at = start + strings.byte_offset();
-                // Half a surrogate pair is valid JSON and no Rust string: it stays as written.
                 let inside = start + 1..at - 1;
-                let string = serde_json::from_str(&text[start..at]);
-                let string: String = string.unwrap_or_else(|_| text[inside.clone()].to_owned());
                 let is_key = text[at..].trim_start().starts_with(':');
                 let Some((keys, starts)) = objects.last_mut().filter(|_| is_key) else {
-                    values.push(Some((string, inside)));
+                    values.push(Some(inside));
                     continue;
                 };
                 starts.push(values.len());
-                if let Some(earlier) = keys.insert(string, starts.len() - 1) {
+                if let Some(earlier) = keys.insert(unquoted(text, &inside), starts.len() - 1) {
                     values[starts[earlier]..starts[earlier + 1]].fill(None);
                 }
             }
         }
     }
-    values.into_iter().flatten().collect()
+    Ok(values.into_iter().flatten().collect())
 }
 
 pub fn yaml(reader: &mut Reader, name: &str, file: &Excerpt) -> Result<()> {

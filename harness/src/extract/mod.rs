@@ -7,8 +7,9 @@ mod model;
 mod sentences;
 mod token;
 mod unit;
+mod wording;
 
-pub use features::{Features, Names, Reader};
+pub use features::{Features, Names, describe};
 pub use sentences::sentences;
 pub use unit::{Part, Unit, units};
 
@@ -21,8 +22,9 @@ pub const VERSION: u32 = 1;
 ///
 /// No verdict depends on the sentences beside it, so rewording one cannot make a promise of another.
 pub fn promises(document: &Document) -> Vec<Unit> {
-    let reader = Reader::new(document);
-    let mut units = units(document);
-    units.retain(|unit| model::is_promise(&reader.features(unit)));
-    units
+    let mut promises = Vec::new();
+    describe(document, |unit, features| {
+        promises.extend(model::is_promise(&features).then_some(unit));
+    });
+    promises
 }

@@ -16,10 +16,7 @@ const TRAILING: [&str; 6] = ["etc", "inc", "ltd", "al", "max", "min"];
 /// a program's name opens many a sentence in its manual.
 pub fn sentences(block: &Block) -> Vec<Range<usize>> {
     let text = block.text.as_str();
-    let mut in_code = vec![false; text.len()];
-    for (_, range) in block.styles.iter().filter(|(s, _)| *s == Style::Code) {
-        in_code[range.clone()].fill(true);
-    }
+    let in_code = block.styled(Style::Code);
     let mut found = Vec::new();
     let mut start = None;
     let mut at = 0;

@@ -76,7 +76,7 @@ impl Token {
         &self.text[start.map_or(0, |(at, _)| at)..]
     }
 
-    fn new(at: usize, sort: Sort, text: &str) -> Self {
+    fn new(at: usize, sort: Sort, text: &str, strong: bool) -> Self {
         let text = text.to_lowercase();
         let (stem, form) = match sort {
             Sort::English | Sort::Borrowed => lexicon::stem(&text),
@@ -95,24 +95,46 @@ impl Token {
             stem,
             form,
             classes,
-            strong: false,
+            strong,
         }
     }
 }
 
 /// The tokens of a block. `name` is what the document calls its program.
-pub fn tokens(block: &Block, name: Option<&str>) -> Vec<Token> {
-    let text = block.text.as_str();
-    let [code, link, strong] = [Style::Code, Style::Link, Style::Strong].map(|style| {
-        let mut within = vec![false; text.len()];
-        for (_, range) in block.styles.iter().filter(|(s, _)| *s == style) {
-            within[range.clone()].fill(true);
+pub fn tokens<'a>(block: &'a Block, name: Option<&'a str>) -> impl Iterator<Item = Token> {
+    // Korean manuals are full of English terms, which are nouns there whatever they are in English.
+    let is_korean = block.text.contains(is_hangul) && {
+        let share = |(_, sort, _)| match sort {
+            Sort::Korean => 4,
+            Sort::English => -1,
+            _ => 0,
+        };
+        pieces(block, name).map(share).sum::<i64>() >= 0
+    };
+    let strong = block.styled(Style::Strong);
+    pieces(block, name).map(move |(at, sort, text)| {
+        let mut token = Token::new(at, sort, text, strong[at]);
+        if is_korean && sort == Sort::English {
+            let verbs = token.classes.iter().take_while(|class| is_verb(class));
+            token.classes = &token.classes[verbs.count()..];
+            token.sort = Sort::Borrowed;
+            token.stem = "<term>".to_owned();
         }
-        within
-    });
-    let mut tokens = Vec::new();
-    let mut at = 0;
-    while let Some(first) = text[at..].chars().next() {
+        token
+    })
+}
+
+/// Where each token starts, its sort, and its text as written or the name of its shape.
+fn pieces<'a>(
+    block: &'a Block,
+    name: Option<&'a str>,
+) -> impl Iterator<Item = (usize, Sort, &'a str)> {
+    let text = block.text.as_str();
+    let [code, link] = [Style::Code, Style::Link].map(|style| block.styled(style));
+    let mut next = 0;
+    let pieces = std::iter::from_fn(move || {
+        let at = next;
+        let first = text[at..].chars().next()?;
         let run = |goes_on: &dyn Fn(usize, char) -> bool| {
             let mut rest = text[at..].char_indices().skip(1);
             let end = rest.find(|&(offset, c)| !goes_on(at + offset, c));
@@ -139,34 +161,11 @@ pub fn tokens(block: &Block, name: Option<&str>) -> Vec<Token> {
         if name.is_some_and(|name| name.eq_ignore_ascii_case(piece)) {
             (sort, shown) = (Sort::Shape, Some("<name>"));
         }
-        if sort != Sort::Mark || shown.is_some() {
-            let token = Token::new(at, sort, shown.unwrap_or(piece));
-            tokens.push(Token {
-                strong: strong[at],
-                ..token
-            });
-        }
-        at += piece.len();
-    }
-    borrow(&mut tokens);
-    tokens
-}
-
-/// Korean manuals are full of English terms, which are nouns there whatever they are in English.
-fn borrow(tokens: &mut [Token]) {
-    let count = |sort| tokens.iter().filter(|token| token.sort == sort).count();
-    if 4 * count(Sort::Korean) < count(Sort::English) {
-        return;
-    }
-    for token in tokens
-        .iter_mut()
-        .filter(|token| token.sort == Sort::English)
-    {
-        let verbs = token.classes.iter().take_while(|class| is_verb(class));
-        token.classes = &token.classes[verbs.count()..];
-        token.sort = Sort::Borrowed;
-        token.stem = "<term>".to_owned();
-    }
+        next += piece.len();
+        let is_kept = sort != Sort::Mark || shown.is_some();
+        Some(is_kept.then(|| (at, sort, shown.unwrap_or(piece))))
+    });
+    pieces.flatten()
 }
 
 fn is_hangul(c: char) -> bool {

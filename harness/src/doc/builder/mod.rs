@@ -96,8 +96,8 @@ impl Builder {
     }
 
     fn take_text(&mut self) -> Option<Block> {
-        let (folded, styles) = mem::take(&mut self.inline).finish();
-        (!folded.text.is_empty()).then(|| Block {
+        let (folded, styles) = mem::take(&mut self.inline).finish()?;
+        Some(Block {
             text: folded.text,
             styles,
             ..self.empty_block(folded.origins)
@@ -122,7 +122,7 @@ impl Builder {
     }
 
     /// One byte can open a block, and each block takes a hundred or more to hold.
-    pub(super) fn count(&mut self, offset: usize) {
+    fn count(&mut self, offset: usize) {
         self.counted += 1;
         if self.counted == MAX_BLOCKS + 1 {
             self.refusal.get_or_insert(Note {

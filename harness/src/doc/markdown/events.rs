@@ -40,7 +40,7 @@ impl Reader<'_> {
         let at_line_start = std::mem::take(&mut pass.at_line_start);
         let span = text.span(range.clone());
         match event {
-            Event::Start(tag) => self.start(tag, range, text, pass),
+            Event::Start(tag) => self.start(tag, range, span.start, text, pass),
             Event::End(tag) => self.end(tag, range, text, pass),
             Event::InlineHtml(html) => self.inline_tag(&html, span),
             Event::Text(_) if at_line_start && self.admonition(range.start, text, pass) => {}
@@ -101,8 +101,14 @@ impl Reader<'_> {
         }
     }
 
-    fn start(&mut self, tag: Tag, range: Range<usize>, text: &Excerpt, pass: &mut Pass) {
-        let offset = text.span(range.clone()).start;
+    fn start(
+        &mut self,
+        tag: Tag,
+        range: Range<usize>,
+        offset: usize,
+        text: &Excerpt,
+        pass: &mut Pass,
+    ) {
         let written = &text.text[range.clone()];
         match tag {
             Tag::Emphasis => self.out.inline.open(Style::Emphasis, offset),

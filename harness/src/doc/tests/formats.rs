@@ -111,10 +111,9 @@ fn limits_are_refusals() {
 }
 
 #[test]
-fn the_block_after_the_last_allowed_is_refused() {
-    let mut builder = Builder::default();
-    for offset in 0..=MAX_BLOCKS {
-        builder.count(offset);
-    }
-    assert_eq!(builder.refusal.unwrap().offset, MAX_BLOCKS);
+fn nested_marks_style_each_byte_once() {
+    let document = markdown("a <b>b <b>c</b> `d`</b> e **f**");
+    let strong = document.blocks[0].styled(Style::Strong).into_iter();
+    let shown: String = strong.map(|is| if is { '^' } else { ' ' }).collect();
+    assert_eq!(shown, "  ^^^^^   ^");
 }

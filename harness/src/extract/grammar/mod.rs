@@ -80,7 +80,7 @@ mod tests {
             ("retry 처리", "none fragment 처리"),
         ] {
             let document = Document::new("a.md", sentence.as_bytes(), Format::Markdown).unwrap();
-            let tokens = tokens(&document.blocks[0], None);
+            let tokens = Vec::from_iter(tokens(&document.blocks[0], None));
             let Parse {
                 subject,
                 mood,
