@@ -84,6 +84,13 @@ claims:
   - id: claims-prose
     text: "A `prose` entry covers every occurrence, and warns if there is none."
     canaries: [claim/accounting]
+  - id: claims-footnotes-and-signs
+    text: Rule 2 reaches into footnotes. A cross such as ❌ counts as a word, and so does a sign that touches a claim, as in `dir/*`.
+    canaries: [claim/marks]
+  - id: claims-unseen-edits
+    kind: absent
+    text: It does not see a changed link target, a ticked box, a new heading without `under`, or a remark in the next paragraph.
+    canaries: [claim/marks]
   - id: claims-check
     text: Exits 1 on stale or unclaimed text, and runs nothing.
     canaries: [claim/check]

@@ -1,6 +1,7 @@
 //! The three rules that say which of the text left over has to be accounted for.
 
-use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
 use super::cover::Cover;
 use super::{Accounting, Rule, Unclaimed};
@@ -12,6 +13,8 @@ pub struct Rules<'a> {
     accounting: Accounting,
     /// For each paragraph, list or table that has one, the id of its first bound claim.
     bound: HashMap<usize, &'a str>,
+    /// The first block of each footnote that is among those.
+    notes: HashSet<usize>,
     /// For each block, its parts that are of a promise, and whether each is more than a label.
     promises: HashMap<usize, Vec<(&'a Part, bool)>>,
 }
@@ -31,14 +34,29 @@ impl<'a> Rules<'a> {
             document,
             accounting,
             bound: HashMap::new(),
+            notes: HashSet::new(),
             promises: by_block,
         }
     }
 
-    /// Notes that a bound claim stands here, so that what is beside it is asked for.
+    /// Notes that a bound claim stands here, so that what is beside it, or in a footnote to that, is
+    /// asked for.
     pub fn bind(&mut self, part: &Part, id: &'a str) {
-        let group = self.document.blocks[part.block].group;
-        self.bound.entry(group).or_insert(id);
+        let Document {
+            blocks, footnotes, ..
+        } = self.document;
+        let mut groups = vec![blocks[part.block].group];
+        while let Some(group) = groups.pop() {
+            if let Entry::Vacant(unbound) = self.bound.entry(group) {
+                unbound.insert(id);
+                let notes = footnotes.get(&group).into_iter().flatten();
+                let new = notes.filter(|note| self.notes.insert(note.start));
+                groups.extend(
+                    new.flat_map(|note| &blocks[note.clone()])
+                        .map(|it| it.group),
+                );
+            }
+        }
     }
 
     /// The rule that asks for all of a block. Text beside a claim needs a person, so it is first.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::words::trim;
+use super::words::{is_denial, is_sign, trim};
 use crate::doc::Document;
 use crate::extract::Part;
 
@@ -42,7 +42,8 @@ impl<'a> Cover<'a> {
         }
     }
 
-    /// The stretches of `part` that still have a word that nothing accounts for.
+    /// The stretches of `part` that still have a word that nothing accounts for, or a sign
+    /// that changes the word it touches, as in `-5`, `50%`, `.env` and `dir/*`.
     pub fn left_in(&self, part: &Part) -> Vec<Part> {
         let (text, marks) = (
             &self.document.blocks[part.block].text,
@@ -50,7 +51,17 @@ impl<'a> Cover<'a> {
         );
         let is_open = |range: &Range<usize>| {
             let mut chars = text[range.clone()].char_indices();
-            chars.any(|(at, c)| marks[range.start + at] == Mark::Open && c.is_alphanumeric())
+            chars.any(|(at, c)| {
+                let (at, next) = (range.start + at, range.start + at + c.len_utf8());
+                let trails = at > 0 && marks[at - 1] == Mark::Taken;
+                let leads = marks.get(next) == Some(&Mark::Taken);
+                let changes = match (trails, leads) {
+                    (false, true) => is_sign(c) || "-.!".contains(c),
+                    (true, false) => is_sign(c),
+                    _ => false,
+                };
+                marks[at] == Mark::Open && (c.is_alphanumeric() || is_denial(c) || changes)
+            })
         };
         let mut left = Vec::new();
         let mut start = part.range.start;

@@ -44,6 +44,16 @@ pub fn has_word(text: &str) -> bool {
     text.chars().any(char::is_alphanumeric)
 }
 
+/// Not the punctuation of a sentence, but part of a number, a path or a name.
+pub fn is_sign(c: char) -> bool {
+    "#$%&*+/<=>@\\^_~†‡±−≠≤≥°€£¥₩".contains(c)
+}
+
+/// A mark that says "no" without a word.
+pub fn is_denial(c: char) -> bool {
+    "✗✘☒❌❎🚫⛔".contains(c)
+}
+
 /// The runs between spaces in `range`.
 pub fn runs(text: &str, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
     let mut start = range.start;

@@ -50,7 +50,7 @@ impl Labels {
         !self.0.is_empty() && self.0.contains(&Self::key(label))
     }
 
-    fn key(label: &str) -> String {
+    pub fn key(label: &str) -> String {
         let words: Vec<_> = label.split_whitespace().collect();
         words.join(" ").to_lowercase()
     }

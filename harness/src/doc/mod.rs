@@ -7,6 +7,7 @@ mod console;
 mod dialect;
 mod excerpt;
 mod fold;
+mod footnotes;
 mod html;
 mod inline;
 mod markdown;
@@ -18,6 +19,8 @@ mod strings;
 mod tests;
 mod wording;
 
+use std::collections::HashMap;
+use std::ops::Range;
 use std::path::Path;
 
 use schemars::JsonSchema;
@@ -82,6 +85,8 @@ pub struct Document {
     pub blocks: Vec<Block>,
     pub tables: Vec<Table>,
     pub code: Vec<CodeBlock>,
+    /// For each [`Block::group`] that refers to footnotes, the blocks of each.
+    pub footnotes: HashMap<usize, Vec<Range<usize>>>,
     /// For the user to see: a fence, comment or hidden element that is never closed.
     pub warnings: Vec<Problem>,
     layout: Vec<Layout>,
@@ -126,6 +131,7 @@ impl Document {
         }
         Ok(Self {
             warnings: parts.warnings.into_iter().map(locate).collect(),
+            footnotes: parts.footnotes.by_group(&parts.blocks),
             blocks: parts.blocks,
             tables: parts.tables,
             code: parts.code,

@@ -34,6 +34,11 @@ fn what_stands_beside_a_bound_claim_is_asked_for() {
             "None of this holds:",
         ),
         ("| |\n|-|\n| It never writes. |\n| Or so |", "Or so"),
+        ("It never writes.[^a]\n\nHi.\n\n[^A]: On Macs.", "On Macs."),
+        ("[^a]: 1[^b]\n\n[^b]: —[^a]\n\n- It never writes.[^b]", "1"),
+        ("It never writes.†", "†"),
+        ("❌ It never writes.", "❌"),
+        ("| |\n|-|\n| It never writes. |\n| ✗ |", "✗"),
     ] {
         assert_eq!(asked(doc, IT), [expected]);
         assert!(asked(doc, &format!("{IT}prose: ['{expected}']")).is_empty());
@@ -41,6 +46,23 @@ fn what_stands_beside_a_bound_claim_is_asked_for() {
     }
     let gap = IT.replace("canaries: [c]", "not-run: no disk");
     assert!(asked("It never writes. Except on Macs.", &gap).is_empty());
+}
+
+#[test]
+fn a_sign_that_touches_a_claim_is_asked_for_and_punctuation_is_not() {
+    let yaml = claim("text: 5 in dir");
+    for (doc, expected) in [
+        ("-5 in dir", "-"),
+        ("`.5` in dir", "."),
+        ("≥5 in dir", "≥"),
+        ("5 in `dir/*`", "/*"),
+        ("5 in dir%", "%"),
+    ] {
+        assert_eq!(asked(doc, &yaml), [expected]);
+    }
+    for doc in ["(5 in dir).", "🎉 \"5 in dir\" —", "✅ 5 in dir… →"] {
+        assert_eq!(asked(doc, &yaml), [""; 0]);
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ use std::mem;
 
 use self::table::OpenTable;
 use super::excerpt::Origins;
+use super::footnotes::Footnotes;
 use super::inline::Inline;
 use super::{Block, CodeBlock, Kind, MAX_BLOCKS, Table};
 
@@ -48,6 +49,7 @@ pub struct Builder {
     pub tables: Vec<Table>,
     pub code: Vec<CodeBlock>,
     pub layout: Vec<Layout>,
+    pub footnotes: Footnotes,
     pub warnings: Vec<Note>,
     /// The limit that stopped the reading.
     pub refusal: Option<Note>,

@@ -63,6 +63,9 @@ impl Reader<'_> {
             {
                 self.out.inline.literal(text, range);
             }
+            Event::FootnoteReference(label) => {
+                self.out.footnotes.refer(&label, self.out.blocks.len());
+            }
             Event::Rule => {
                 self.out.part(span.start);
                 self.out.layout.push(Layout::Rule);
@@ -139,6 +142,10 @@ impl Reader<'_> {
                 self.out.open(Container::Item, offset);
                 pass.at_line_start = true;
             }
+            Tag::FootnoteDefinition(label) => {
+                self.out.part(offset);
+                self.out.footnotes.open(&label, self.out.blocks.len());
+            }
             Tag::Table(_) => self.out.open_table(offset),
             // The line that closes an admonition, taken for one more row.
             Tag::TableRow if written.trim().trim_start_matches(':').is_empty() => pass.skip = range,
@@ -173,6 +180,10 @@ impl Reader<'_> {
             TagEnd::List(false) => self.out.close(Container::Bullets, offset),
             TagEnd::List(true) => self.out.close(Container::Numbers { first: 1 }, offset),
             TagEnd::Item => self.out.close(Container::Item, offset),
+            TagEnd::FootnoteDefinition => {
+                self.out.part(offset);
+                self.out.footnotes.close(self.out.blocks.len());
+            }
             TagEnd::Table => self.out.close_table(offset),
             TagEnd::TableHead | TagEnd::TableRow => self.out.close_row(offset),
             TagEnd::TableCell => self.out.close_cell(),
