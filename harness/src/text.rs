@@ -1,15 +1,40 @@
-//! Text files: reading one of limited size, replacing one whole, and finding an offset's line.
+//! Text files: listing them, reading one of limited size, replacing one whole, and finding an offset's line.
 
 use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_8;
+use walkdir::WalkDir;
 
 use crate::error::{Context, Problem, Result};
 
 pub const BOM: char = '\u{feff}';
+
+/// The files under `folder`, sorted, down to `depth` and relative to it. Hidden ones are left out:
+/// editors keep their locks there, as links to nothing.
+pub fn visible_files(folder: &Path, depth: usize) -> walkdir::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    if !folder.exists() {
+        return Ok(files);
+    }
+    let is_hidden =
+        |path: &Path| (path.file_name()).is_some_and(|it| it.as_encoded_bytes()[0] == b'.');
+    let walk = WalkDir::new(folder).follow_links(true).max_depth(depth);
+    for found in (walk.sort_by_file_name().into_iter())
+        .filter_entry(|it| it.depth() == 0 || !is_hidden(it.path()))
+    {
+        match found {
+            Ok(found) if found.file_type().is_file() => {
+                files.extend(found.path().strip_prefix(folder).map(Path::to_owned));
+            }
+            Err(cause) if !cause.path().is_some_and(is_hidden) => return Err(cause),
+            _ => {}
+        }
+    }
+    Ok(files)
+}
 
 /// Reads no more than it takes to see that the file is over `limit`.
 pub fn read(path: &Path, name: &str, limit: usize) -> Result<Vec<u8>> {

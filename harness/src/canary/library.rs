@@ -12,7 +12,8 @@ use super::read::{self, Written};
 use super::{Body, Canary, CanaryFile, Commit, Entry, Fixture, FixtureFile};
 use crate::digest::sha256;
 use crate::error::{Context, Problem, Result};
-use crate::yaml::{Source, nearest};
+use crate::text;
+use crate::yaml::{Source, did_you_mean};
 
 const EXTENSIONS: [&str; 2] = ["yaml", "yml"];
 
@@ -172,21 +173,11 @@ impl Library {
         Ok(files.into_iter().map(name).collect())
     }
 
-    /// Relative to `folder`. Hidden files are left out: editors keep their locks there.
+    /// Relative to `folder`.
     fn yaml_files(&self, folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
-        let top = self.project.join(folder);
-        let reading = format!("cannot read {}", folder.display());
-        let walk = WalkDir::new(&top).min_depth(1).max_depth(depth);
-        let visible = |it: &walkdir::DirEntry| !it.file_name().as_encoded_bytes().starts_with(b".");
-        let mut files = Vec::new();
-        if top.is_dir() {
-            for found in walk.sort_by_file_name().into_iter().filter_entry(visible) {
-                let path = found.context(&reading)?.into_path();
-                if is_yaml(&path) && path.is_file() {
-                    files.push(path.strip_prefix(&top).context(&reading)?.to_owned());
-                }
-            }
-        }
+        let files = text::visible_files(&self.project.join(folder), depth);
+        let mut files = files.context(format_args!("cannot list {}", folder.display()))?;
+        files.retain(|file| is_yaml(file));
         Ok(files)
     }
 
@@ -213,9 +204,7 @@ fn unknown<'a>(
     known: impl IntoIterator<Item = &'a String>,
 ) -> Problem {
     let stem = name.trim_end_matches(".yaml");
-    let help = match nearest(stem, known.into_iter().map(String::as_str)) {
-        Some(meant) => format!("did you mean `{meant}`?"),
-        None => format!("create {}.yaml", folder.join(stem).display()),
-    };
+    let help = did_you_mean(stem, known.into_iter().map(String::as_str))
+        .unwrap_or_else(|| format!("create {}.yaml", folder.join(stem).display()));
     Problem::new(format!("unknown {kind} `{name}`")).help(help)
 }

@@ -14,7 +14,7 @@ mod variables;
 pub use files::{Body, Entry};
 pub use generate::{Case, ForAll, Generator};
 pub use library::{Library, fixture_at};
-pub use model::{Boundary, Canary, Commit, Context, Control, Fixture, Os, Place};
+pub use model::{Boundary, Canary, Commit, Context, Control, Fixture, Os, Place, is_program};
 pub use reply::{Answer, Reply, RequestFilter, ToolCall};
 pub use step::{Action, Exit, FileFacts, GitFacts, Matcher, Outputs, Scripts, Signal, Step};
 pub use syntax::{CanaryFile, FixtureFile};

@@ -153,3 +153,8 @@ pub struct Commit {
     pub message: String,
     pub files: Vec<Entry>,
 }
+
+/// Whether a file of this name can stand in a folder on `PATH`.
+pub fn is_program(name: &str) -> bool {
+    !name.contains(['/', '\0']) && !matches!(name, "" | "." | "..")
+}

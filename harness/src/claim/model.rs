@@ -144,13 +144,15 @@ impl Target {
         }
     }
 
-    /// The names of the values that it reads from the document.
-    pub fn value_names(&self) -> Vec<&str> {
-        match self {
+    /// The variables in which what it reads from the document reaches canaries.
+    pub fn variables(&self) -> Vec<String> {
+        let names = match self {
             Self::Quote(Quote::Text(pattern)) => pattern.names(),
             Self::Table(table) => table.columns.iter().map(|(name, _)| &**name).collect(),
-            _ => Vec::new(),
-        }
+            Self::Block(_) => vec!["block"],
+            Self::Quote(Quote::Digest(_)) | Self::Example(_) => Vec::new(),
+        };
+        names.into_iter().map(super::variable).collect()
     }
 }
 

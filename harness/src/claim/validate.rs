@@ -49,7 +49,7 @@ fn prose(source: &Source, index: usize, written: ProseYaml, format: Format) -> R
     let text = |text: &str| Pattern::new(text, &[], format).map(Quote::Text);
     let quote = match written {
         ProseYaml::Text(written) => text(&written),
-        ProseYaml::AsWritten => text(&source.text()[source.span_of(&route).unwrap_or_default()]),
+        ProseYaml::AsWritten => text(source.written(&route).unwrap_or_default()),
         ProseYaml::Digest(written) => digest(&written),
     };
     Ok(Prose {

@@ -4,7 +4,7 @@ use std::path::{Component, Path};
 use std::process::ExitCode;
 
 use super::print;
-use crate::claim::{Backing, Claim, Target, variable};
+use crate::claim::{Backing, Claim, Target};
 use crate::error::{Problem, Result};
 use crate::project::Project;
 use crate::yaml::edit::{Editor, Item, scalar};
@@ -85,15 +85,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn scaffold(claim: &Claim) -> String {
-    let mut names = claim.target.value_names();
-    names.extend(matches!(claim.target, Target::Block(_)).then_some("block"));
-    let variables: Vec<_> = names
-        .iter()
-        .map(|name| format!("${}", variable(name)))
-        .collect();
+    let variables = claim.target.variables();
     let given = match variables.is_empty() {
         true => String::new(),
-        false => format!("# The document gives {}.\n", variables.join(", ")),
+        false => format!("# The document gives ${}.\n", variables.join(", $")),
     };
     let wanted = claim.target.wanted();
     format!(

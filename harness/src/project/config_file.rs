@@ -1,20 +1,19 @@
 //! `docanary.yaml` as it is written, and its validation. Editors show the doc comments here.
 
-use std::fmt;
 use std::path::PathBuf;
 
 use globset::GlobBuilder;
 use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::de::{MapAccess, Visitor, value::MapAccessDeserializer};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use super::{CommandDoc, Config, FileDocs, Subject};
+use crate::canary::is_program;
 use crate::claim::{Accounting, doc_name};
 use crate::doc::Format;
 use crate::error::{Problem, Result};
 use crate::extract;
-use crate::yaml::{Source, Version, route};
+use crate::yaml::{Segment, Source, TextOr, Version, route};
 
 const DEFAULT_DOCS: [&str; 2] = ["README.md", "SECURITY.md"];
 
@@ -29,8 +28,8 @@ const DEFAULT_DOCS: [&str; 2] = ["README.md", "SECURITY.md"];
 pub struct ConfigYaml {
     #[serde(default, rename = "version")]
     _version: Version,
-    /// The default is README.md and SECURITY.md, where they exist.
-    docs: Option<Vec<DocEntry>>,
+    /// Paths, globs or maps. The default is README.md and SECURITY.md, where they exist.
+    docs: Option<Vec<TextOr<DocYaml>>>,
     /// The programs under test, put first on `PATH` under these names.
     subjects: Option<IndexMap<String, Option<SubjectYaml>>>,
     /// Variables for every canary.
@@ -49,17 +48,12 @@ fn extractor_schema(_: &mut SchemaGenerator) -> Schema {
     json_schema!({"enum": [extract::VERSION, "off", false]})
 }
 
-#[derive(JsonSchema)]
-#[schemars(untagged)]
-enum DocEntry {
-    /// A path or a glob.
-    Path(String),
-    Full(DocYaml),
-}
-
 /// Has `path`, or else `name` and `command`.
 #[derive(Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a path, `{path: PATH}` or `{name: NAME, command: COMMAND}`"
+)]
 #[schemars(rename = "Document")]
 struct DocYaml {
     /// A path or a glob.
@@ -94,32 +88,6 @@ struct SubjectYaml {
     command: Option<String>,
 }
 
-// An untagged enum would lose the line and the name of a mistyped key.
-impl<'de> Deserialize<'de> for DocEntry {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
-        struct Either;
-        impl<'de> Visitor<'de> for Either {
-            type Value = DocEntry;
-
-            fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-                out.write_str("a path, `{path: PATH}` or `{name: NAME, command: COMMAND}`")
-            }
-
-            fn visit_str<E>(self, path: &str) -> std::result::Result<DocEntry, E> {
-                Ok(DocEntry::Path(path.to_owned()))
-            }
-
-            fn visit_map<A: MapAccess<'de>>(
-                self,
-                map: A,
-            ) -> std::result::Result<DocEntry, A::Error> {
-                DocYaml::deserialize(MapAccessDeserializer::new(map)).map(DocEntry::Full)
-            }
-        }
-        from.deserialize_any(Either)
-    }
-}
-
 impl Config {
     pub fn parse(source: &Source) -> Result<Self> {
         let written: ConfigYaml = source.parse()?;
@@ -138,10 +106,12 @@ impl Config {
         }
         for (index, entry) in written.docs.into_iter().flatten().enumerate() {
             let route = route!["docs", index];
+            source.all_have_values(&route)?;
             let added = config.add(entry, source.line_of(&route));
             added.map_err(located(source, &route))?;
         }
         for (name, written) in written.subjects.into_iter().flatten() {
+            source.all_have_values(&route!["subjects", &*name])?;
             let subject = subject(&name, written.unwrap_or_default());
             let subject = subject.map_err(located(source, &route!["subjects", &*name]))?;
             config.subjects.insert(name, subject);
@@ -155,11 +125,11 @@ impl Config {
         Ok(config)
     }
 
-    fn add(&mut self, entry: DocEntry, line: usize) -> Result<()> {
+    fn add(&mut self, entry: TextOr<DocYaml>, line: usize) -> Result<()> {
         let written = match entry {
-            DocEntry::Full(written) => written,
-            DocEntry::Path(path) => DocYaml {
-                path: Some(path),
+            TextOr::Other(written) => written,
+            TextOr::Text(path) => DocYaml {
+                path: Some(path.0),
                 ..DocYaml::default()
             },
         };
@@ -230,7 +200,7 @@ impl FileDocs {
     }
 }
 
-fn located(source: &Source, route: &[crate::yaml::Segment]) -> impl Fn(Problem) -> Problem {
+fn located(source: &Source, route: &[Segment]) -> impl Fn(Problem) -> Problem {
     move |problem| problem.at(source.name(), source.line_of(route))
 }
 
@@ -247,7 +217,7 @@ fn extractor(written: Option<&str>) -> Result<Option<u32>> {
 }
 
 fn subject(name: &str, written: SubjectYaml) -> Result<Subject> {
-    if ["", ".", ".."].contains(&name) || name.contains(['/', '\0']) {
+    if !is_program(name) {
         let problem = Problem::new(format!("`{name}` cannot be the name of a program"));
         return Err(problem.help("write `NAME: {path: FILE}`"));
     }

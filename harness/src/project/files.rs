@@ -5,7 +5,9 @@ use std::path::Path;
 use ignore::WalkBuilder;
 
 use super::{CONFIG_FILE, Config, FileDocs};
+use crate::doc::Format;
 use crate::error::{Context, Problem, Result};
+use crate::text;
 
 pub const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
 
@@ -60,26 +62,13 @@ pub fn documents(dir: &Path, config: &Config, entry: &FileDocs) -> Result<Vec<St
 
 /// The YAML files under `folder`, sorted. Any other might be a misnamed one, so it is a warning.
 pub fn claims(dir: &Path, folder: &Path, warnings: &mut Vec<Problem>) -> Result<Vec<String>> {
-    let start = dir.join(folder);
+    let files = text::visible_files(&dir.join(folder), usize::MAX);
     let mut names = Vec::new();
-    if !start.exists() {
-        return Ok(names);
-    }
-    let walk = walkdir::WalkDir::new(&start).follow_links(true);
-    let is_hidden =
-        |path: &Path| (path.file_name()).is_some_and(|n| n.as_encoded_bytes()[0] == b'.');
-    for found in (walk.sort_by_file_name().into_iter()).filter_entry(|e| !is_hidden(e.path())) {
-        let found = match found {
-            // An editor's lock is a hidden link to nothing.
-            Err(cause) if cause.path().is_some_and(is_hidden) => continue,
-            found => found.context(format_args!("cannot list {}", folder.display()))?,
-        };
-        let path = found.path().strip_prefix(dir).unwrap_or(found.path());
-        let name = path.to_string_lossy().into_owned();
-        match crate::doc::Format::of(path) {
-            _ if !found.file_type().is_file() => {}
-            crate::doc::Format::Yaml => names.push(name),
-            crate::doc::Format::Markdown => {}
+    for file in files.context(format_args!("cannot list {}", folder.display()))? {
+        let name = folder.join(&file).to_string_lossy().into_owned();
+        match Format::of(file) {
+            Format::Yaml => names.push(name),
+            Format::Markdown => {}
             _ => warnings.push(
                 Problem::new("this file is not read")
                     .in_file(name)

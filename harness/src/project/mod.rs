@@ -19,7 +19,7 @@ use crate::canary::Library;
 use crate::claim::{Backing, Claim, ClaimsFile};
 use crate::digest::sha256;
 use crate::error::{Context, Problem, Result};
-use crate::yaml::{self, Source, route};
+use crate::yaml::{Source, did_you_mean, route};
 
 #[derive(Debug)]
 pub struct Project {
@@ -65,6 +65,9 @@ impl Project {
         for claim in project.all_claims() {
             project.resolve(claim, &mut library)?;
         }
+        project
+            .warnings
+            .extend(project.misspelt_variables(&library));
         project.library = library;
         Ok(project)
     }
@@ -124,7 +127,8 @@ impl Project {
                 if let Some(step) = fails_at.filter(|step| !steps.contains(step)) {
                     let problem =
                         Problem::new(format!("no step of its canaries is named `{step}`"));
-                    let help = suggest(step, steps, "give the step that `name`");
+                    let help =
+                        did_you_mean(step, steps).unwrap_or("give the step that `name`".into());
                     return Err(at("fails-at", problem.help(help)));
                 }
             }
@@ -136,6 +140,23 @@ impl Project {
             Backing::Tests(_) | Backing::NotRun(_) | Backing::NotInspected(_) => {}
         }
         Ok(())
+    }
+
+    fn misspelt_variables(&self, library: &Library) -> Vec<Problem> {
+        let settings = self.config.env.keys().chain(&self.config.pass_env);
+        let mut given = BTreeMap::<&String, Vec<String>>::new();
+        for claim in self.all_claims() {
+            if let Backing::Canaries(names) = &claim.backing {
+                for name in names {
+                    let known = given
+                        .entry(name)
+                        .or_insert_with(|| settings.clone().cloned().collect());
+                    known.extend(claim.target.variables());
+                }
+            }
+        }
+        let of = |(name, given): (&String, Vec<_>)| library.canaries[name].misspelt(given);
+        given.into_iter().flat_map(of).collect()
     }
 
     /// One of the project's YAML files, as it is now.
@@ -155,16 +176,9 @@ impl Project {
     pub fn claim(&self, id: &str) -> Result<&Claim> {
         let found = self.all_claims().find(|claim| claim.id == id);
         found.ok_or_else(|| {
-            let ids = self.all_claims().map(|claim| claim.id.as_str()).collect();
-            let help = suggest(id, ids, "ids are in the files under claims/");
+            let ids = self.all_claims().map(|claim| claim.id.as_str());
+            let help = did_you_mean(id, ids).unwrap_or("ids are in the files under claims/".into());
             Problem::new(format!("no claim has the id `{id}`")).help(help)
         })
     }
-}
-
-fn suggest(word: &str, known: Vec<&str>, otherwise: &str) -> String {
-    let meant = yaml::nearest(word, known);
-    meant.map_or(otherwise.to_owned(), |meant| {
-        format!("did you mean `{meant}`?")
-    })
 }

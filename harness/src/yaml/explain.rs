@@ -156,16 +156,23 @@ fn unknown<'a>(message: &'a str, lead: &str) -> Option<(&'a str, Vec<&'a str>)> 
 }
 
 fn suggest(word: &str, known: &[&str], plural: &str) -> String {
-    match nearest(word, known.iter().copied()) {
-        Some(meant) => format!("did you mean `{meant}`?"),
+    match did_you_mean(word, known.iter().copied()) {
+        Some(question) => question,
         None if word == "<<" => "merge keys are not supported: write the keys out".to_owned(),
         None if known.is_empty() => "remove it".to_owned(),
         None => format!("the {plural} here are `{}`", known.join("`, `")),
     }
 }
 
+pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    nearest(word, known).map(|meant| format!("did you mean `{meant}`?"))
+}
+
 /// The candidate that `word` is most likely a slip for.
-pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(super) fn nearest<'a>(
+    word: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
     let fold = |text: &str| text.to_lowercase().replace(['_', ' '], "-");
     let word = fold(word);
     let length = word.chars().count();

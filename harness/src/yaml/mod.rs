@@ -4,6 +4,7 @@ pub mod edit;
 mod events;
 mod explain;
 mod outline;
+mod scalar;
 mod strings;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,8 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-pub use explain::nearest;
+pub use explain::did_you_mean;
+pub use scalar::{Scalar, TextOr, Texts};
 pub use strings::strings;
 pub use version::Version;
 
@@ -141,6 +143,23 @@ impl Source {
     pub fn span_of(&self, route: &[Segment]) -> Option<Range<usize>> {
         let span = &self.node(route).ok()?.span;
         Some(span.start..span.start + self.text()[span.clone()].trim_end().len())
+    }
+
+    /// The value at `route` as it is written, unless there is none.
+    pub fn written(&self, route: &[Segment]) -> Option<&str> {
+        self.span_of(route).map(|span| &self.text[span])
+    }
+
+    /// Refuses a key with no value in the map at `route`, which would count as left out.
+    pub fn all_have_values(&self, route: &[Segment]) -> Result<()> {
+        for key in self.node(route).into_iter().flat_map(Node::keys) {
+            let route = [route, &[Segment::Key(key)]].concat();
+            if matches!(self.written(&route), Some("" | "~" | "null")) {
+                let problem = self.problem(&route, format!("`{key}` has no value"));
+                return Err(problem.help("give it one or remove it"));
+            }
+        }
+        Ok(())
     }
 
     /// Where the key that ends `route` begins in [`Self::text`].

@@ -34,6 +34,14 @@ impl Node {
         }
     }
 
+    pub fn keys(&self) -> impl Iterator<Item = &str> {
+        let entries = match &self.children {
+            Children::Map(entries) => Some(entries.keys()),
+            _ => None,
+        };
+        entries.into_iter().flatten().map(String::as_str)
+    }
+
     /// Where `key` first stands as a key, at or after `from`.
     pub fn find_key(&self, key: &str, from: usize) -> Option<usize> {
         match &self.children {

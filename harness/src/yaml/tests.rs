@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde::Deserialize;
 
+use super::explain::nearest;
 use super::*;
 
 #[derive(Debug, Default, PartialEq, Deserialize)]

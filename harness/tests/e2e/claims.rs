@@ -135,6 +135,7 @@ fn faulty_settings_are_refused_at_their_line() {
         ("docs: [bin]", "bin/**/*.md"),
         ("docs: ['[a.md']", "unclosed"),
         ("docs: [{path: README.md, strcit: true}]", "`strict`"),
+        ("docs: [{path: README.md, strict}]", "`strict` has no value"),
         ("docs: [{path: a, command: b}]", "`name` and `command`"),
         (
             "docs: [{path: a, strict: true, accounting: false}]",

@@ -10,9 +10,12 @@ use super::{At, files, step};
 use crate::canary::syntax::{
     CanaryFile, CommitKeys, ControlKeys, FixtureFile, GeneratorKeys, TextOr,
 };
-use crate::canary::{Action, Canary, Commit, Context, Control, Fixture, ForAll, Generator, Step};
+use crate::canary::variables::OF_THE_SANDBOX;
+use crate::canary::{
+    Action, Canary, Commit, Context, Control, Fixture, ForAll, Generator, Step, is_program,
+};
 use crate::error::Result;
-use crate::yaml::nearest;
+use crate::yaml::did_you_mean;
 
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
 
@@ -104,7 +107,7 @@ fn reason(at: &At, key: &str, text: Option<String>) -> Result<Option<String>> {
 }
 
 fn program(at: &At, name: String) -> Result<String> {
-    if name.contains(['/', '\0']) || matches!(&*name, "" | "." | "..") {
+    if !is_program(&name) {
         let message = format!("`{name}` is not the name of a program on PATH");
         return Err(at.problem(message));
     }
@@ -117,10 +120,8 @@ fn control(at: &At, keys: ControlKeys, canary: &Canary) -> Result<Control> {
     }
     let steps = canary.step_names();
     if let Some(step) = keys.fails_at.as_deref().filter(|it| !steps.contains(it)) {
-        let help = match nearest(step, steps) {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => format!("give the step that catches it `name: {step}`"),
-        };
+        let help = did_you_mean(step, steps)
+            .unwrap_or_else(|| format!("give the step that catches it `name: {step}`"));
         let message = format!("none of `steps` is named `{step}`");
         return Err(at.get("fails-at").problem(message).help(help));
     }
@@ -152,7 +153,7 @@ fn for_all(
     for (name, keys) in &written {
         let at = at.get(name.as_str());
         let variable = at.variable(name.to_ascii_uppercase().replace('-', "_"))?;
-        if ["PATH", "HOME", "TMPDIR", "SANDBOX", "PROJECT"].contains(&&*variable) {
+        if OF_THE_SANDBOX.contains(&&*variable) {
             let message = format!("`{name}` would replace the sandbox's own ${variable}");
             return Err(at.problem(message).help("give it another name"));
         }

@@ -9,7 +9,7 @@ use crate::error::Result;
 
 /// The texts that are given, of which none is empty: any text has that.
 pub fn texts(at: &At, written: Option<Texts>) -> Result<Vec<String>> {
-    let Some(texts) = written.map(Texts::into_vec) else {
+    let Some(texts) = written.map(|texts| at.as_written(texts).into_vec()) else {
         return Ok(Vec::new());
     };
     if texts.is_empty() || texts.iter().any(String::is_empty) {
@@ -20,7 +20,7 @@ pub fn texts(at: &At, written: Option<Texts>) -> Result<Vec<String>> {
 }
 
 pub fn matcher(at: &At, written: Option<TextOr<MatcherKeys>>) -> Result<Option<Matcher>> {
-    let keys = match written {
+    let keys = match written.map(|matcher| at.as_written(matcher)) {
         None => return Ok(None),
         Some(TextOr::Other(keys)) => keys,
         Some(TextOr::Text(text)) => MatcherKeys {

@@ -27,7 +27,11 @@ pub fn committed(at: &At, files: Files) -> Result<Vec<Entry>> {
 }
 
 fn entry(at: &At, path: &str, written: TextOr<EntryKeys>) -> Result<Entry> {
-    let keys = match written {
+    let keys = match at.as_written(written) {
+        TextOr::Other(_) if at.value.is_sequence() => {
+            let problem = at.problem("found a list, expected a file's text");
+            return Err(problem.help("put its lines under a `|`"));
+        }
         TextOr::Other(keys) => keys,
         TextOr::Text(text) => EntryKeys {
             text: Some(text),

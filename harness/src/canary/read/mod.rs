@@ -14,7 +14,7 @@ use serde_yaml::Value;
 
 pub(super) use self::canary::{canary, fixture};
 use super::Place;
-use super::syntax::Env;
+use super::syntax::{Env, Scalar, TextOr};
 use super::variables::is_name;
 use crate::error::{Problem, Result};
 use crate::yaml::{Segment, Source};
@@ -88,6 +88,20 @@ impl<'a> At<'a> {
         self.value.get(key).is_some()
     }
 
+    fn written(&self) -> &'a str {
+        self.file.source.written(&self.route).unwrap_or_default()
+    }
+
+    /// Where text may also be a list or map, YAML hands over `True` as `true` and `0x10` as `16`.
+    fn as_written<T>(&self, read: TextOr<T>) -> TextOr<T> {
+        let is_typed = self.value.is_bool() || self.value.is_number();
+        // Any anchor comes first.
+        match self.written().rsplit(' ').next() {
+            Some(word) if is_typed && !word.starts_with('*') => TextOr::Text(Scalar(word.into())),
+            _ => read,
+        }
+    }
+
     fn place(&self) -> Place {
         Place {
             file: self.file.source.name().into(),
@@ -146,9 +160,7 @@ impl<'a> At<'a> {
 
     /// A key with no value would skip its check, and a tag would swallow the `!` of a script.
     fn refuse_what_yaml_drops(&self) -> Result<()> {
-        let source = self.file.source;
-        let text = source.span_of(&self.route).map(|at| &source.text()[at]);
-        if text.is_some_and(|text| text.starts_with('!')) {
+        if self.written().starts_with('!') {
             return Err(self
                 .problem("YAML takes a leading `!` for a tag and drops it")
                 .help(

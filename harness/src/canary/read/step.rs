@@ -161,9 +161,16 @@ fn scripts(at: &At, keys: &mut StepKeys) -> Result<Scripts> {
     let run = at.get("run");
     let each = facts::texts(&run, keys.run.take())?;
     for (index, script) in each.iter().enumerate() {
-        let at = run.get(index);
+        let at = match run.value.is_sequence() {
+            true => run.get(index),
+            false => run.clone(),
+        };
         if script.trim().is_empty() {
             return Err(at.problem("this script is empty"));
+        }
+        if at.written().contains('\n') && !at.written().starts_with(['|', '>', '"', '\'', '&']) {
+            let problem = at.problem("YAML joins the lines of this script into one command");
+            at.warn(problem.help("put `|` before them to keep the lines, or `>` to join them"));
         }
         for (line, slip) in shell::slips(script) {
             let problem = in_script(&at, line, slip);
@@ -183,9 +190,7 @@ fn scripts(at: &At, keys: &mut StepKeys) -> Result<Scripts> {
 
 /// Only in a literal block do a script's lines follow the file's.
 fn in_script(at: &At, line: usize, slip: Slip) -> Problem {
-    let source = at.file.source;
-    let span = (source.span_of(&at.route)).or_else(|| source.span_of(at.route.split_last()?.1));
-    let is_block = span.is_some_and(|span| source.text()[span].starts_with('|'));
+    let is_block = at.written().starts_with('|');
     let mut place = at.place();
     place.line += if is_block { line + 1 } else { 0 };
     let (message, help) = slip.explain();

@@ -1,7 +1,6 @@
 //! Canary and fixture files as they are written. The JSON Schemas are made from these types.
 
 mod reply;
-mod scalar;
 mod step;
 
 use indexmap::IndexMap;
@@ -9,10 +8,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub(super) use self::reply::{ReplyKeys, RequestKeys};
-pub(super) use self::scalar::{Scalar, TextOr, Texts};
 pub(super) use self::step::{MatcherKeys, StepKeys};
 use super::{Boundary, Os};
 use crate::yaml::Version;
+pub(super) use crate::yaml::{Scalar, TextOr, Texts};
 
 pub(super) type Env = IndexMap<String, Scalar>;
 pub(super) type Files = IndexMap<String, TextOr<EntryKeys>>;

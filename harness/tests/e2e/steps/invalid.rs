@@ -22,6 +22,7 @@ fn a_step_that_would_check_less_than_it_says_is_refused() {
         ),
         ("{run: greet, file: a}", "`file` does not belong"),
         ("{run: greet, exit: 256}", "not an exit code"),
+        ("write: {a: [b, c]}", "found a list"),
         ("{stdout: a}", "does nothing"),
         ("run: ! greet", "leading `!`"),
         ("run: '! greet; true'", "bash ignores"),
@@ -100,4 +101,30 @@ fn a_failure_that_bash_may_ignore_is_a_warning_at_its_line() {
     );
     let warnings = project.verify(&[], 0).warnings;
     assert_eq!((warnings.len(), warnings[0].line), (1, Some(4)));
+}
+
+#[test]
+fn so_is_a_slip_that_may_make_a_step_check_less() {
+    for (step, said) in [
+        ("run: greet\n      test -e nothing", "joins the lines"),
+        ("{file: $SANDBX/a, absent: true}", "did you mean `SANDBOX`"),
+        (
+            "{run: greet, stdout: {lacks: $SIAD}}",
+            "did you mean `SAID`",
+        ),
+    ] {
+        let sound = "{run: greet, save: SAID, stderr: {lacks: [$SAID, $5, $OTHER]}}";
+        let project = Project::with_canary(&format!("steps:\n  - {sound}\n  - {step}\n"));
+        let checked = project.docanary(&["check"]).code(0);
+        checked.stderr(contains(said).and(contains("canaries/greet.yaml:").count(1)));
+    }
+}
+
+#[test]
+fn a_word_that_yaml_would_respell_is_taken_as_written() {
+    let steps = "steps:\n  - {run: greet, stdout: hello}\n  - write: {a: 0x10}\n  - {run: cat a; echo ' True', stdout: {is: 0x10 True, lacks: true}}\n";
+    let project = Project::with_canary(steps);
+    project.verify(&[], 0);
+    project.edit("canaries/greet.yaml", "lacks: true", "lacks: True");
+    project.verify(&[], 1);
 }
