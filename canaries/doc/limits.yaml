@@ -10,7 +10,13 @@ steps:
       grow() { dd if=/dev/null of="$1" bs=1 seek=$(((CLAIM_LIMIT << 20) + 1)) 2>/dev/null; }
       case $CLAIM_WHAT in
         'MiB in a document') grow README.md; echo README.md ;;
-        'MiB in a YAML file of the project') grow claims/c.yaml; echo claims/c.yaml ;;
+        'MiB in a YAML file of the project, also with aliases expanded')
+          copies=$(printf '%*s' $((CLAIM_LIMIT << 6)) '' | sed 's/ /*text,/g')
+          echo "[&text $(printf '%016384d' 0), $copies]" > claims/c.yaml
+          docanary check 2> said || test $? = 2
+          grep -q "over $CLAIM_LIMIT MiB with aliases" said
+          grow claims/c.yaml
+          echo claims/c.yaml ;;
         'Admonitions inside one another')
           for ((n = 0; n <= over; n++)); do printf '%*s!!! note\n' $((4 * n)) ''; done > README.md
           echo README.md ;;

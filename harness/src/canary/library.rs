@@ -16,6 +16,8 @@ use crate::text;
 use crate::yaml::{Source, did_you_mean};
 
 const EXTENSIONS: [&str; 2] = ["yaml", "yml"];
+/// How far `from` is followed at once. Each step takes room on the stack.
+const MOST_BASES: usize = 64;
 
 #[derive(Debug, Default)]
 pub struct Library {
@@ -83,6 +85,10 @@ impl Library {
         }
         if self.reading.iter().any(|outer| outer == name) {
             return Err(Problem::new(format!("`{name}` is made from itself")));
+        }
+        if self.reading.len() > MOST_BASES {
+            let message = format!("over {MOST_BASES} fixtures are made from one another");
+            return Err(Problem::new(message).help("merge some of them"));
         }
         self.reading.push(name.to_owned());
         let fixture = self.read_fixture(name);

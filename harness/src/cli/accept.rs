@@ -11,6 +11,7 @@ use crate::report::terminal;
 
 /// Rebind stale claims to their reworded text, and show the difference
 #[derive(clap::Args)]
+#[command(override_usage = "docanary accept <ID>...|--all|--prune")]
 pub struct Args {
     /// The claims to rebind.
     #[arg(value_name = "ID", required_unless_present_any = ["all", "prune"])]

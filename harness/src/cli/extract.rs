@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let recording = project.record(&names_in(&project.dir, &args.files)?, args.beside)?;
         recording.save(&project.dir)?;
         let mut said = describe(&recording);
-        if recording.files.is_empty() {
+        if said.is_empty() {
             said += "Nothing to record.\n";
         }
         terminal::say(&said);

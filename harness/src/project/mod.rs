@@ -176,8 +176,11 @@ impl Project {
     pub fn claim(&self, id: &str) -> Result<&Claim> {
         let found = self.all_claims().find(|claim| claim.id == id);
         found.ok_or_else(|| {
-            let ids = self.all_claims().map(|claim| claim.id.as_str());
-            let help = did_you_mean(id, ids).unwrap_or("ids are in the files under claims/".into());
+            let ids = || self.all_claims().map(|claim| claim.id.as_str());
+            let longer = || ids().find(|whole| whole.contains(id));
+            let help = did_you_mean(id, ids())
+                .or_else(|| Some(format!("write it in full, as in `{}`", longer()?)))
+                .unwrap_or("ids are in the files under claims/".into());
             Problem::new(format!("no claim has the id `{id}`")).help(help)
         })
     }

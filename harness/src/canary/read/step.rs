@@ -223,7 +223,10 @@ fn exits(
 ) -> Result<Vec<(Exit, usize)>> {
     if !(1..=MOST_COPIES).contains(&copies) {
         let message = format!("a race has from 1 to {MOST_COPIES} copies");
-        return Err(at.get("race").problem(message));
+        return Err(at
+            .get("race")
+            .problem(message)
+            .help("for more, race several times"));
     }
     let at = at.get("exits");
     let written = written.unwrap_or_else(|| [("0".to_owned(), copies)].into());

@@ -128,3 +128,13 @@ fn a_word_that_yaml_would_respell_is_taken_as_written() {
     project.edit("canaries/greet.yaml", "lacks: true", "lacks: True");
     project.verify(&[], 1);
 }
+
+#[test]
+fn a_long_chain_of_fixtures_is_refused_before_the_stack_runs_out() {
+    let project = Project::greeter();
+    for n in 0..100 {
+        project.write(&format!("fixtures/f{n}.yaml"), format!("from: f{}", n + 1));
+    }
+    let refused = project.docanary(&["check"]).code(2);
+    refused.stderr(contains("fixtures/f64.yaml:1").and(contains("over 64 fixtures")));
+}
