@@ -48,22 +48,26 @@ proptest! {
     }
 
     #[test]
-    fn a_changed_word_is_always_caught(words in sentence(), at: Index, change in 0..5) {
+    fn a_changed_word_is_always_caught(words in sentence(), at: Index, change in 0..8) {
         let (mut changed, at) = (words.clone(), at.index(words.len()));
         match change {
             0 => drop(changed.remove(at)),
             1 => changed.insert(at, "Not".into()),
             2 => changed[at].insert_str(0, "Un"),
             3 => changed[at].push('S'),
+            4 => changed[at].push('2'),
+            5 => changed[at].insert(0, '$'),
+            6 => changed[at] = format!("~~{}~~", words[at]),
             _ => changed[at] = "Other".into(),
         }
         for keys in claims_of(&words) {
             let doc = changed.join(" ") + ".";
             let binding = bound(&doc, Format::Markdown, &claim(&keys), Accounting::Promises);
             match &binding.claims[0].state {
-                State::Found(_) => prop_assert_eq!(&binding.unclaimed[0].text, "Not"),
+                State::Found(_) => prop_assert!(["Not", "$"].contains(&&*binding.unclaimed[0].text)),
                 State::Stale(stale) => {
-                    prop_assert!(stale.nearest.iter().all(|nearest| nearest.text == doc));
+                    let now = doc::normalise(&doc, Format::Markdown);
+                    prop_assert!(stale.nearest.iter().all(|nearest| nearest.text == now));
                 }
                 State::Lapsed(_) => prop_assert!(false, "a bound claim cannot lapse"),
             }

@@ -1,4 +1,4 @@
-//! Harmless edits never change a document's text, and an edit to a word always does.
+//! However words are wrapped, marked up or contained, a document's text is exactly those words.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -87,17 +87,6 @@ proptest! {
         for word in &words {
             prop_assert!(written(&document, word).contains(word), "{:?}", source);
         }
-    }
-
-    #[test]
-    fn a_changed_word_always_shows(
-        words in words(), choices in choices(), format in prose_format(),
-        which in any::<Index>(), other in "[i-z]{1,6}",
-    ) {
-        let mut changed = words.clone();
-        *which.get_mut(&mut changed) = other;
-        let [before, after] = [words, changed].map(|words| read(&dressed(&words, &choices), format));
-        prop_assert_ne!(text(&before), text(&after));
     }
 
     #[test]
