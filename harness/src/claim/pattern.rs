@@ -183,6 +183,8 @@ impl Pattern {
     }
 }
 
+/// To look at all of a block's styles for each of its values would take quadratic time.
+const NEAR_STYLES: usize = 64;
 const CLOSING: [char; 6] = ['.', ',', ';', ':', '!', '?'];
 
 /// Where the value that begins at `start` ends, given the text that must follow it.
@@ -200,7 +202,9 @@ fn value_end(block: &Block, start: usize, after: &str, is_last: bool) -> Option<
     }
     if after.is_empty() {
         // The full stop of "The default is 3." is the sentence's, but not that of "`./..`".
-        let code = block.styles.iter().filter(|(s, _)| *s == Style::Code);
+        let first = block.styles.partition_point(|(_, r)| r.end <= start);
+        let near = block.styles[first..].iter().take(NEAR_STYLES);
+        let code = near.filter(|(s, _)| *s == Style::Code);
         let in_code = code.filter(|(_, r)| r.start < most && r.end > start);
         let code_end = in_code.map(|(_, range)| range.end.min(most)).max();
         let end = (start + run.trim_end_matches(CLOSING).len()).max(code_end.unwrap_or(0));
