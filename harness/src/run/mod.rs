@@ -114,12 +114,11 @@ fn judge_claims(
     let bench = bench(host, project, &subjects);
     let bound = project.bind(&commands::outputs(&bench, project, &mut warnings)?)?;
 
-    let mut receipt = survey(project, &bound);
+    let mut receipt = survey::unjudged(project, &bound, &options.selection);
     receipt.warnings.extend(warnings);
     receipt.policy = options.policy.clone();
     receipt.tools.extend(commands::tool_versions(&bench));
     receipt.subjects = subjects.records();
-    survey::select(&mut receipt, &bound, &options.selection);
     if let Some(base) = base {
         base.compare(project, &bound, &mut receipt);
     }

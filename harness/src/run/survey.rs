@@ -14,6 +14,31 @@ use crate::receipt::{
 
 /// Its gate holds if no claim is stale and no text unclaimed. Bound claims are NOT RUN.
 pub fn survey(project: &Project, bound: &Bound) -> Receipt {
+    let mut receipt = unjudged(project, bound, &Selection::default());
+    receipt.policy.allow.push(Allow::NotRun);
+    receipt.judge();
+    receipt
+}
+
+/// The claims that `selection` leaves out are marked so, and their new wording goes with them.
+pub(super) fn unjudged(project: &Project, bound: &Bound, selection: &Selection) -> Receipt {
+    let mut claims = Vec::from_iter(bound.binding.claims.iter().map(placed));
+    let mut left_out = HashSet::new();
+    for (position, claim) in claims.iter_mut().enumerate() {
+        if !selection.includes(position, &claim.id) {
+            (claim.status, claim.gap) = (Status::NotRun, Some(Gap::LeftOut));
+            claim.reason = Some("left out of this run".to_owned());
+            left_out.insert(claim.id.clone());
+        }
+    }
+    let texts = bound
+        .binding
+        .unclaimed
+        .iter()
+        .filter(|text| match &text.rule {
+            Rule::Reworded(id) => !left_out.contains(id),
+            _ => true,
+        });
     let document = |doc: &crate::doc::Document| DocumentRecord {
         name: doc.name.clone(),
         command: (project.commands().iter().find(|it| it.name == doc.name))
@@ -22,18 +47,15 @@ pub fn survey(project: &Project, bound: &Bound) -> Receipt {
         strict: project.config.accounting_of(&doc.name) == claim::Accounting::Strict,
         text: doc.source.clone(),
     };
-    let mut receipt = Receipt {
+    Receipt {
         inputs: inputs(project, bound),
-        claims: bound.binding.claims.iter().map(placed).collect(),
-        unclaimed: bound.binding.unclaimed.iter().map(unclaimed).collect(),
-        warnings: bound.binding.warnings.clone(),
+        claims,
+        unclaimed: texts.map(unclaimed).collect(),
+        warnings: [bound.binding.warnings.clone(), unused_canaries(project)].concat(),
         documents: bound.documents.iter().map(document).collect(),
+        selection: selection.clone(),
         ..blank()
-    };
-    receipt.warnings.extend(unused_canaries(project));
-    receipt.policy.allow.push(Allow::NotRun);
-    receipt.judge();
-    receipt
+    }
 }
 
 /// The receipt of a run that was interrupted before its claims were bound.
@@ -49,25 +71,6 @@ pub(super) fn never_begun(project: &Project, options: &Options) -> Receipt {
         selection: options.selection.clone(),
         ..blank()
     }
-}
-
-/// Marks the claims that `selection` leaves out. Their new wording goes with them.
-pub(super) fn select(receipt: &mut Receipt, bound: &Bound, selection: &Selection) {
-    let mut left_out = HashSet::new();
-    for (position, claim) in receipt.claims.iter_mut().enumerate() {
-        if !selection.includes(position, &claim.id) {
-            (claim.status, claim.gap) = (Status::NotRun, Some(Gap::LeftOut));
-            claim.reason = Some("left out of this run".to_owned());
-            left_out.insert(claim.id.clone());
-        }
-    }
-    let counts = |text: &&claim::Unclaimed| match &text.rule {
-        Rule::Reworded(id) => !left_out.contains(id),
-        _ => true,
-    };
-    let counted = bound.binding.unclaimed.iter().filter(counts);
-    receipt.unclaimed = counted.map(unclaimed).collect();
-    receipt.selection = selection.clone();
 }
 
 /// Whoever wrote one believes that it runs.
