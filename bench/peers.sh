@@ -27,6 +27,7 @@ export LANG=C.UTF-8 TZ=UTC GIT_CONFIG_SYSTEM=$work/gitconfig GIT_CONFIG_GLOBAL=/
 export GIT_ATTR_NOSYSTEM=1 BASELINE=$work/baseline
 git config --system user.name Bench
 git config --system user.email bench@example.invalid
+cp gitconfig untuned
 git config --system maintenance.auto false
 git init -q -b main --template= baseline
 echo hello >baseline/README.md
@@ -65,18 +66,18 @@ in_halves() {
   wait $other
 }
 
+# None is removed before the end: ext4 is slow to make files where others were just removed.
 make_floor_repositories() {
-  rm -rf half?/flows
   for ((n = 0; n < runs; n++)); do
-    mkdir -p "half$((n % 2))/flows/$n"
-    cp -R baseline "half$((n % 2))/flows/$n/repo"
+    mkdir -p "half$((n % 2))/$name$round/$n"
+    cp -R baseline "half$((n % 2))/$name$round/$n/repo"
   done
 }
 
 # Only the flow's own git commands, from a shell that is already running.
 flows() {
   local repo n
-  for repo in "$PWD"/flows/*/repo; do
+  for repo in "$PWD/$name$round"/*/repo; do
     cd "$repo"
     git worktree add -q -b task ../task
     cd ../task
@@ -92,6 +93,7 @@ prysk_half() { prysk ./*.t; }
 scrut_half() { scrut test ./*.t; }
 
 run_floor() { in_halves flows; }
+run_floor-untuned() { GIT_CONFIG_SYSTEM=$work/untuned in_halves flows; }
 run_docanary() { cd squash && ../docanary verify --jobs 2 --no-controls; }
 run_with-controls() { cd squash && ../docanary verify --jobs 2; }
 run_bats() { in_halves bats_half; }
@@ -100,7 +102,7 @@ run_scrut() { in_halves scrut_half; }
 run_bare-bash() { seq $empties | xargs -n 1 bash -c :; }
 run_empty-canary() { cd empty && ../docanary verify --jobs 1 --no-controls; }
 
-contenders=(floor docanary with-controls)
+contenders=(floor docanary floor-untuned with-controls)
 for peer in bats prysk scrut; do
   if command -v $peer >/dev/null; then contenders+=("$peer"); else echo "$peer is not installed"; fi
 done
@@ -108,8 +110,9 @@ done
 # Each round times everyone once, so that a slow spell falls on all alike.
 TIMEFORMAT='%R %U %S'
 for ((round = 0; round < rounds; round++)); do
-  make_floor_repositories
   for name in "${contenders[@]}" bare-bash empty-canary; do
+    if [[ $name = floor* ]]; then make_floor_repositories; fi
+    sync
     # In the background, since `set -e` does not act on the left of `||`.
     { time ("run_$name" >log 2>&1); } 2>>"$name.times" &
     wait $! || { cat log; echo "$name failed" >&2; exit 1; }
