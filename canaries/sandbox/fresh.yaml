@@ -6,7 +6,7 @@ setup:
         steps:
           - run: |
               [ "$(pwd -P)" = "$SANDBOX/repo" ]
-              [ "${SANDBOX%/*}" = "${PROJECT%/repo}/tmp" ]
+              [ "${SANDBOX%/*/*}" = "${PROJECT%/repo}/tmp" ]
               [ -z "$(find . ../home ../tmp -mindepth 1)" ]
               touch used ../home/used ../tmp/used
           - {name: greets, run: greet, stdout: hello}

@@ -13,4 +13,4 @@ steps:
   - {await: runner, file: opened}
   - {kill: runner, signal: KILL, children: false}
   - {wait: writer, exit: 7}
-  - run: ls -d "$TMPDIR"/canary*/repo
+  - run: ls -d "$TMPDIR"/*/*/repo

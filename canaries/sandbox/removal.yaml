@@ -9,6 +9,6 @@ steps:
   - {run: docanary verify, exit: 1}
   - {run: ls -A "$TMPDIR", stdout: {is: ""}}
   - {run: docanary verify --keep >said 2>&1, exit: 1}
-  - {run: echo "$TMPDIR"/*, save: KEPT}
+  - {run: echo "$TMPDIR"/*/*, save: KEPT}
   - {file: $KEPT/repo/d/evidence, is: ""}
   - {file: said, has: $KEPT}

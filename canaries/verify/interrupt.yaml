@@ -6,7 +6,7 @@ steps:
   - run: |
       set -m
       docanary verify &
-      until cat "$TMPDIR"/*/repo/running "$TMPDIR"/*/*/repo/running >pid 2>/dev/null || test -s pid; do
+      until cat "$TMPDIR"/*/*/repo/running >pid 2>/dev/null || test -s pid; do
         kill -0 $!
         sleep 0.01
       done

@@ -36,6 +36,9 @@ claims:
   - id: verify-worst
     text: "Over several runs the worst wins: FAIL, ERROR, VACUOUS, NOT RUN, PASS."
     canaries: [verify/worst]
+  - id: verify-full-disk
+    text: A step that fails with less than 1 MiB left on the disk is ERROR too, and catches no control.
+    not-inspected: a canary cannot mount a disk to fill; `cargo test` covers it
   - id: verify-gaps
     text: NOT RUN holds the gate if the claim declares `not-run`, if the canary is `optional` or its `os` excludes this system, or with `--allow not-run`.
     canaries: [verify/gaps]

@@ -148,6 +148,9 @@ impl Attempt<'_> {
             stand_ins.worked().and(ended)
         });
         outcome.run.steps = std::mem::take(&mut stage.records);
+        if let Err(Halt::Failed | Halt::TimedOut) = ended {
+            stage.processes.sandbox.has_room()?;
+        }
         if self.keep && !matches!(ended, Ok(()) | Err(Halt::Cancelled)) {
             outcome.run.kept = Some(stage.processes.sandbox.keep().display().to_string());
         }

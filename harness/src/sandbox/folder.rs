@@ -5,10 +5,12 @@ use std::io::{self, ErrorKind};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::{env, mem, thread};
 
 use tempfile::TempDir;
 
+use super::system;
 use crate::error::{Context, Problem, Result};
 
 pub const REPO: &str = "repo";
@@ -18,17 +20,30 @@ pub const ORIGIN: &str = "origin.git";
 pub const GIT_CONFIG: &str = ".system.gitconfig";
 
 /// A socket's path holds 104 bytes on macOS. This leaves half of them to the canary.
-const LONGEST_PARENT: usize = 40;
+const LONGEST_PARENT: usize = 35;
+
+const LEAST_ROOM: u64 = 1 << 20;
+const FEWEST_FILES: u64 = 64;
 
 enum Job {
-    Remove(PathBuf),
+    Remove(PathBuf, Arc<Yard>),
     Report(Sender<Vec<Problem>>),
 }
 
 /// Makes folders, and removes each after it is dropped.
 pub struct Folders {
     parent: PathBuf,
+    yard: Mutex<Weak<Yard>>,
     janitor: Sender<Job>,
+}
+
+/// The folder that holds the others. It goes with the last of them, unless one was kept.
+struct Yard(PathBuf);
+
+impl Drop for Yard {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir(&self.0);
+    }
 }
 
 impl Folders {
@@ -38,23 +53,39 @@ impl Folders {
             let mut left = Vec::new();
             for job in jobs {
                 match job {
-                    Job::Remove(path) => left.extend(remove(&path).err()),
+                    Job::Remove(path, _yard) => left.extend(remove(&path).err()),
                     Job::Report(to) => drop(to.send(mem::take(&mut left))),
                 }
             }
         };
         let thread = thread::Builder::new().name("janitor".into());
         thread.spawn(sweep).context("cannot start a thread")?;
-        let parent = parent()?;
-        Ok(Self { parent, janitor })
+        Ok(Self {
+            parent: parent()?,
+            yard: Mutex::default(),
+            janitor,
+        })
     }
 
     pub fn create(&self) -> Result<Folder> {
-        let made = private_folder(&self.parent).map_err(|cause| unusable(&self.parent, &cause))?;
-        Ok(Folder {
-            path: made.keep(),
-            janitor: Some(self.janitor.clone()),
-        })
+        let made = self.yard().and_then(|yard| {
+            Ok(Folder {
+                path: private_folder(&yard.0, "", 4)?.keep(),
+                removal: Some((self.janitor.clone(), yard)),
+            })
+        });
+        made.map_err(|cause| unusable(&self.parent, &cause))
+    }
+
+    fn yard(&self) -> io::Result<Arc<Yard>> {
+        let mut current = self.yard.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(yard) = current.upgrade() {
+            return Ok(yard);
+        }
+        let yard = Arc::new(Yard(private_folder(&self.parent, "canary", 6)?.keep()));
+        system::spread_out(&yard.0);
+        *current = Arc::downgrade(&yard);
+        Ok(yard)
     }
 
     /// Waits for the folders dropped so far, and names those that could not be removed.
@@ -68,27 +99,41 @@ impl Folders {
 /// Removed in the background after it is dropped.
 pub struct Folder {
     pub path: PathBuf,
-    janitor: Option<Sender<Job>>,
+    removal: Option<(Sender<Job>, Arc<Yard>)>,
 }
 
 impl Folder {
+    /// Whether its disk has so little room that a write may just have failed.
+    pub fn lacks_room(&self) -> bool {
+        rustix::fs::statvfs(&self.path).is_ok_and(|disk| {
+            let (blocks, files) = match rustix::process::geteuid().is_root() {
+                true => (disk.f_bfree, disk.f_ffree),
+                false => (disk.f_bavail, disk.f_favail),
+            };
+            // A file system that does not count one of these gives 0 for its total.
+            disk.f_blocks > 0 && blocks.saturating_mul(disk.f_frsize) < LEAST_ROOM
+                || disk.f_files > 0 && files < FEWEST_FILES
+        })
+    }
+
     pub fn keep(mut self) -> PathBuf {
-        self.janitor = None;
+        self.removal = None;
         mem::take(&mut self.path)
     }
 }
 
 impl Drop for Folder {
     fn drop(&mut self) {
-        if let Some(janitor) = &self.janitor {
-            let _ = janitor.send(Job::Remove(mem::take(&mut self.path)));
+        if let Some((janitor, yard)) = self.removal.take() {
+            let _ = janitor.send(Job::Remove(mem::take(&mut self.path), yard));
         }
     }
 }
 
-fn private_folder(parent: &Path) -> io::Result<TempDir> {
+fn private_folder(parent: &Path, prefix: &str, random_letters: usize) -> io::Result<TempDir> {
     tempfile::Builder::new()
-        .prefix("canary")
+        .prefix(prefix)
+        .rand_bytes(random_letters)
         .permissions(Permissions::from_mode(0o700))
         .tempdir_in(parent)
 }
@@ -107,7 +152,7 @@ fn parent() -> Result<PathBuf> {
     // Inside another sandbox `/tmp` is out of bounds.
     let short = fs::canonicalize("/tmp").ok();
     Ok(short
-        .filter(|short| private_folder(short).is_ok())
+        .filter(|short| private_folder(short, "canary", 6).is_ok())
         .unwrap_or(parent))
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ffi::OsString;
+use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Instant;
@@ -22,6 +23,7 @@ use crate::error::{Context, Problem, Result};
 
 /// The most that macOS grants, and room for every job to run the largest race.
 const OPEN_FILES: u64 = 10_240;
+const NETWORKS_AT_ONCE: usize = 32;
 
 /// Which of the sandbox's boundaries the system enforced.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -62,6 +64,8 @@ pub struct Host {
     bash: PathBuf,
     folders: Folders,
     network: Network,
+    /// A socket in each of the latest sandboxes' networks, which keeps it in being.
+    networks: Mutex<Vec<OwnedFd>>,
     boundaries: Boundaries,
     /// By the fixture's address, which holding the fixture keeps from being reused.
     templates: Mutex<HashMap<usize, (Arc<Fixture>, Built)>>,
@@ -83,6 +87,7 @@ impl Host {
             bash,
             folders: Folders::new()?,
             network: Network::Inherited,
+            networks: Mutex::default(),
             boundaries: Boundaries::default(),
             templates: Mutex::default(),
         };
@@ -163,10 +168,19 @@ impl Host {
             self.lay_out(fixture, root)?;
         }
         let variables = environment::clean(root, &self.bash, setup)?;
-        keeper.ready().context("cannot confine a sandbox")?;
+        self.retire_later(keeper.ready().context("cannot confine a sandbox")?);
         let (bash, cancel) = (self.bash.clone(), self.cancel.clone());
         let processes = Processes::new(keeper, cancel, bash, root.join(REPO), variables);
         Ok(Sandbox::new(folder, processes))
+    }
+
+    /// Linux takes many networks down for little more than the cost of one.
+    fn retire_later(&self, network: Option<OwnedFd>) {
+        let mut held = self.networks.lock().unwrap_or_else(PoisonError::into_inner);
+        if held.len() == NETWORKS_AT_ONCE {
+            held.clear();
+        }
+        held.extend(network);
     }
 
     fn lay_out(&self, fixture: &Arc<Fixture>, root: &Path) -> Result<()> {
@@ -196,7 +210,7 @@ impl Host {
         output: impl FnMut(Stream, &[u8]),
     ) -> Result<Ending> {
         let keeper = Keeper::start(&self.nursery, Isolation::default())
-            .and_then(|mut keeper| keeper.ready().map(|()| keeper))
+            .and_then(|mut keeper| keeper.ready().map(|_| keeper))
             .context("cannot start a process")?;
         let here = env::current_dir().context("cannot find the current folder")?;
         let (bash, cancel) = (self.bash.clone(), self.cancel.clone());

@@ -9,7 +9,7 @@ use std::time::Instant;
 use super::folder::Folder;
 use super::processes::Processes;
 use super::{Cancel, Ending, Event, ProcessId, Reach, Spawn, Stream};
-use crate::error::{Context, Result};
+use crate::error::{Context, Problem, Result};
 
 /// Dropping it ends its processes, and then has its folder removed in the background.
 pub struct Sandbox {
@@ -26,6 +26,17 @@ impl Sandbox {
     /// `$SANDBOX`, which is canonical.
     pub fn root(&self) -> &Path {
         &self.folder.path
+    }
+
+    /// A step that fails on a full disk says nothing of its subject.
+    pub fn has_room(&self) -> Result<()> {
+        match self.folder.lacks_room() {
+            true => Err(Problem::new(format!(
+                "the disk under {} is full",
+                self.root().display()
+            ))),
+            false => Ok(()),
+        }
     }
 
     /// Where processes start.

@@ -13,6 +13,7 @@ use docanary::testing::{self, Sandbox};
 use rustix::process::{Pid, Signal, ioctl_tiocsctty, kill_process, setsid};
 use rustix::stdio::stdin;
 use rustix::termios::tcgetattr;
+use walkdir::WalkDir;
 
 use crate::support::{DOCANARY, Project};
 
@@ -129,9 +130,9 @@ fn no_process_outlives_docanary_however_it_is_ended() {
         let verify = verify.arg("verify").env("TMPDIR", temporary.path());
         let mut verify = quiet(verify).spawn().unwrap();
         fs::write(project.path("ready"), "").unwrap();
-        let folders = fs::read_dir(temporary.path()).unwrap();
-        let mut opened = folders.flat_map(|it| fs::File::open(it?.path().join("life")));
-        let mut life = opened.next().unwrap();
+        let mut all = WalkDir::new(temporary.path()).into_iter().flatten();
+        let life = all.find(|it| it.file_name() == "life").unwrap();
+        let mut life = fs::File::open(life.path()).unwrap();
 
         kill_process(Pid::from_child(&verify), signal).unwrap();
         assert!(!verify.wait().unwrap().success());
@@ -224,5 +225,31 @@ fn deny(call: libc::c_long) -> std::io::Result<()> {
     match unsafe { libc::prctl(libc::PR_SET_SECCOMP, mode, &program) } {
         0 => Ok(()),
         _ => Err(std::io::Error::last_os_error()),
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_no_failure_of_the_subject_and_catches_no_control() {
+    let on_small_disk = |project: &Project, then: &str| {
+        let script = format!("mkdir disk; mount -t tmpfs -o size=4m none disk && {then}");
+        let mut unshare = Command::from_std(project.process("unshare"));
+        unshare.args(["-rm", "bash", "-c", &script, DOCANARY]);
+        unshare.output().ok()?.status.code()
+    };
+    if on_small_disk(&Project::greeter(), ":") != Some(0) {
+        return eprintln!("skipped: this system lets no test mount a small disk");
+    }
+    let fill = "cat /dev/zero >big";
+    let in_steps = project(&format!("  - run: {fill}\n"));
+    let in_control = project(&format!(
+        "controls: [{{name: c, replace: {{greet: {fill}}}}}]\n"
+    ));
+    for project in [in_steps, in_control] {
+        let verify = r#"TMPDIR=disk exec "$0" verify"#;
+        assert_eq!(on_small_disk(&project, verify), Some(1));
+        let claim = project.receipt().claims.remove(0);
+        assert_eq!(claim.status, Status::Error);
+        assert!(claim.reason.unwrap().ends_with("is full"));
     }
 }

@@ -76,9 +76,9 @@ impl Keeper {
         })
     }
 
-    /// Whether the keeper entered all that it was asked to.
-    pub fn ready(&mut self) -> io::Result<()> {
-        self.answer().map(drop)
+    /// Whether the keeper entered all that it was asked to. Gives a socket of its own network.
+    pub fn ready(&mut self) -> io::Result<Option<OwnedFd>> {
+        self.answer().map(|(_, [network, ..])| network)
     }
 
     /// `fds` become the process's descriptors from 0 on.

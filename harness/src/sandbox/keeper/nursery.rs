@@ -20,7 +20,7 @@ use rustix::process::{Pid, WaitOptions, chdir, setsid, wait, waitpid};
 use super::Isolation;
 use super::children::Children;
 use super::exec::{Launcher, place};
-use super::serve::Server;
+use super::serve::{Server, answer};
 use super::wire::{self, MAX_FDS, Message};
 use crate::sandbox::system;
 
@@ -95,7 +95,7 @@ fn take_orders(orders: &UnixStream, server: &mut Server) -> io::Result<()> {
             server.serve(&socket, &isolation)
         });
         if let Err(cause) = keeper {
-            let _ = wire::send(&socket, Message::answer(Err(cause)), &[]);
+            let _ = answer(&socket, Err(cause));
         }
         while let Ok(Some(_)) = wait(WaitOptions::NOHANG) {}
     }

@@ -28,7 +28,7 @@ impl Server {
     pub fn serve(&mut self, socket: &UnixStream, isolation: &Isolation) -> io::Result<()> {
         let entered = enter(isolation);
         let failed = entered.is_err();
-        wire::send(socket, Message::answer(entered.map(|()| 0)), &[])?;
+        answer(socket, entered.map(|network| (0, network)))?;
         if !failed {
             let _ = self.answer_requests(socket);
             self.children.end_all(isolation.adopt);
@@ -50,7 +50,6 @@ impl Server {
             let Some((request, fds)) = wire::receive(socket)? else {
                 return Ok(());
             };
-            let mut made = None;
             let outcome = match request {
                 Message::Spawn {
                     process,
@@ -58,32 +57,45 @@ impl Server {
                     size,
                 } => (self.launcher)
                     .launch(socket, (args as usize, size as usize), &fds, &self.null)
-                    .and_then(|pid| self.children.add(process, pid)),
+                    .and_then(|pid| Ok((self.children.add(process, pid)?, None))),
                 Message::Signal {
                     process,
                     signal,
                     reach,
                 } => {
                     self.children.signal(process, signal, reach);
-                    Ok(0)
+                    Ok((0, None))
                 }
                 Message::Socket => {
                     rustix::net::socket(AddressFamily::INET, SocketType::STREAM, None)
-                        .map(|socket| made = Some(socket))
-                        .map_or_else(|errno| Err(errno.into()), |()| Ok(0))
+                        .map(|made| (0, Some(made)))
+                        .map_err(Into::into)
                 }
                 _ => Err(io::ErrorKind::InvalidData.into()),
             };
             drop(fds);
+            answer(socket, outcome)?;
+        }
+    }
+}
+
+/// Sends a number, and gives away any descriptor that goes with it.
+pub fn answer(socket: &UnixStream, outcome: io::Result<(i32, Option<OwnedFd>)>) -> io::Result<()> {
+    match outcome {
+        Ok((value, made)) => {
             let made = made.as_ref().map(OwnedFd::as_fd);
-            wire::send(socket, Message::answer(outcome), made.as_slice())?;
+            wire::send(socket, Message::Done(value), made.as_slice())
+        }
+        Err(cause) => {
+            let errno = cause.raw_os_error().unwrap_or(libc::EINVAL);
+            wire::send(socket, Message::Failed { errno }, &[])
         }
     }
 }
 
 /// Namespaces come first: once writes are confined, a user namespace's maps cannot be written.
-fn enter(isolation: &Isolation) -> io::Result<()> {
-    system::enter_network(isolation.network)?;
+fn enter(isolation: &Isolation) -> io::Result<Option<OwnedFd>> {
+    let network = system::enter_network(isolation.network)?;
     if let Some(rules) = &isolation.write_rules {
         system::confine_writes(rules)?;
     }
@@ -93,7 +105,7 @@ fn enter(isolation: &Isolation) -> io::Result<()> {
     if isolation.fixed_umask {
         umask(Mode::WGRP | Mode::WOTH);
     }
-    Ok(())
+    Ok(network)
 }
 
 /// By default SIGCHLD interrupts nothing.

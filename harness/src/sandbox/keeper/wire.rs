@@ -50,15 +50,6 @@ pub enum Message {
 }
 
 impl Message {
-    pub fn answer(outcome: io::Result<i32>) -> Self {
-        match outcome {
-            Ok(value) => Self::Done(value),
-            Err(cause) => Self::Failed {
-                errno: cause.raw_os_error().unwrap_or(libc::EINVAL),
-            },
-        }
-    }
-
     pub fn into_answer(self) -> io::Result<i32> {
         match self {
             Self::Done(value) => Ok(value),

@@ -1,6 +1,7 @@
 //! Landlock, network namespaces and the adoption of orphans.
 //!
-//! All but [`write_rules`] and [`has_only_loopback`] run in a fork, and so do not allocate.
+//! All but [`write_rules`], [`has_only_loopback`] and [`spread_out`] run in a fork, and so do not
+//! allocate.
 
 use std::ffi::CStr;
 use std::io::{self, ErrorKind, Write};
@@ -12,7 +13,9 @@ use std::{fmt, fs};
 
 use landlock::{ABI, AccessFs, CompatLevel, Compatible, PathBeneath, PathFd, RulesetError, Scope};
 use landlock::{Ruleset, RulesetAttr, RulesetCreatedAttr, path_beneath_rules};
-use rustix::fs::{Mode, OFlags, RawDir, open, readlinkat_raw};
+use rustix::fs::{
+    IFlags, Mode, OFlags, RawDir, ioctl_getflags, ioctl_setflags, open, readlinkat_raw,
+};
 use rustix::net::{AddressFamily, SocketType};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, getegid, geteuid, getpid};
 use rustix::process::{kill_process, set_child_subreaper, waitid};
@@ -58,10 +61,11 @@ pub fn confine_writes(rules: &OwnedFd) -> io::Result<()> {
     succeeded(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0) })
 }
 
-pub fn enter_network(network: Network) -> io::Result<()> {
+/// Gives a socket of the new network, which lasts at least as long as that is open.
+pub fn enter_network(network: Network) -> io::Result<Option<OwnedFd>> {
     let (user, group) = (geteuid().as_raw(), getegid().as_raw());
     let namespaces = match network {
-        Network::Inherited => return Ok(()),
+        Network::Inherited => return Ok(None),
         Network::Own => UnshareFlags::NEWNET,
         Network::OwnAsUser => UnshareFlags::NEWNET | UnshareFlags::NEWUSER,
     };
@@ -72,7 +76,7 @@ pub fn enter_network(network: Network) -> io::Result<()> {
         write_line(c"/proc/self/uid_map", format_args!("{user} {user} 1"))?;
         write_line(c"/proc/self/gid_map", format_args!("{group} {group} 1"))?;
     }
-    raise_loopback()
+    raise_loopback().map(Some)
 }
 
 /// In one write, as the files under /proc require.
@@ -84,7 +88,7 @@ fn write_line(path: &CStr, text: fmt::Arguments) -> io::Result<()> {
     Ok(())
 }
 
-fn raise_loopback() -> io::Result<()> {
+fn raise_loopback() -> io::Result<OwnedFd> {
     let socket = rustix::net::socket(AddressFamily::INET, SocketType::DGRAM, None)?;
     // SAFETY: zeroes are a valid `ifreq`, and it outlives the call that reads it.
     let status = unsafe {
@@ -93,7 +97,7 @@ fn raise_loopback() -> io::Result<()> {
         request.ifr_ifru.ifru_flags = libc::IFF_UP as libc::c_short;
         libc::ioctl(socket.as_raw_fd(), libc::SIOCSIFFLAGS as _, &request)
     };
-    succeeded(status.into())
+    succeeded(status.into()).map(|()| socket)
 }
 
 /// Whether this process is in a network that has no route off the machine.
@@ -149,6 +153,16 @@ fn pid_named(name: &[u8]) -> Option<Pid> {
 pub unsafe fn close_range(range: &Range<i32>) -> bool {
     // SAFETY: the caller's promise.
     unsafe { libc::syscall(libc::SYS_close_range, range.start, range.end - 1, 0) == 0 }
+}
+
+/// Tells ext4 that the folders in `parent` are unrelated. Side by side, each new file would
+/// search past the inodes that the last sandbox has just freed.
+pub fn spread_out(parent: &Path) {
+    if let Ok(parent) = fs::File::open(parent)
+        && let Ok(flags) = ioctl_getflags(&parent)
+    {
+        let _ = ioctl_setflags(&parent, flags | IFlags::TOPDIR);
+    }
 }
 
 fn succeeded(status: libc::c_long) -> io::Result<()> {

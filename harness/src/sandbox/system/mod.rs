@@ -6,7 +6,7 @@ mod native;
 
 pub use self::native::{
     adopt_orphans, close_range, confine_writes, enter_network, has_only_loopback, kill_children,
-    write_rules,
+    spread_out, write_rules,
 };
 
 /// Which network a keeper lives in.

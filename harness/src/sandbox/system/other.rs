@@ -15,9 +15,9 @@ pub fn confine_writes(_rules: &OwnedFd) -> io::Result<()> {
     Err(ErrorKind::Unsupported.into())
 }
 
-pub fn enter_network(network: Network) -> io::Result<()> {
+pub fn enter_network(network: Network) -> io::Result<Option<OwnedFd>> {
     match network {
-        Network::Inherited => Ok(()),
+        Network::Inherited => Ok(None),
         Network::Own | Network::OwnAsUser => Err(ErrorKind::Unsupported.into()),
     }
 }
@@ -33,6 +33,8 @@ pub fn adopt_orphans() -> io::Result<()> {
 pub fn kill_children() -> bool {
     false
 }
+
+pub fn spread_out(_parent: &Path) {}
 
 /// # Safety
 /// None is needed here: it closes nothing.

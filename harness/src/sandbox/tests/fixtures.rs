@@ -123,6 +123,7 @@ fn a_kept_sandbox_stays() {
         let root = sandbox.keep();
         HOST.settle();
         assert!(root.join("repo/evidence").exists());
-        fs::remove_dir_all(root).unwrap();
+        fs::remove_dir_all(&root).unwrap();
+        let _ = fs::remove_dir(root.parent().unwrap());
     });
 }
