@@ -11,3 +11,11 @@ steps:
   - {run: docanary check, exit: 2, stderr: bash ignores}
   - write: {canaries/greet.yaml: "steps: [{run: 'a && b; [[ c ]]; d'}]"}
   - {run: docanary check 2>&1, stdout: {has: [warning, "`a && b`", "`[[ ]]`"]}}
+  - write:
+      canaries/greet.yaml: |
+        steps:
+          - run: greet
+              greet
+            stdout: {lacks: $SANDBX}
+          - {file: $PROJCT/a, absent: true}
+  - {run: docanary check 2>&1, stdout: {has: [warning, joins the lines, "`SANDBOX`", "`PROJECT`"]}}

@@ -107,6 +107,9 @@ claims:
   - id: lang-and-list
     text: A bare `a && b` or `[[ ]]` that is not last gets a warning.
     canaries: [language/invalid]
+  - id: lang-slips
+    text: So do a script whose lines YAML joins, and a misspelt `$NAME` under `lacks` or `absent`.
+    canaries: [language/invalid]
   - id: lang-matcher
     text: A matcher is a string that the text has, or any of `is`, `has`, `lacks` and `matches`, the last three with lists too.
     canaries: [language/matchers]

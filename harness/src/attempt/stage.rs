@@ -203,7 +203,7 @@ impl<'a> Stage<'a> {
                 record.checks = self.servers[server].check(filter, count, body, &self.variables);
             }
             Action::Todo(what) => {
-                let check = Check::failed("the canary", "to be written", format!("to do: {what}"));
+                let check = Check::failed(what, "done", "still to do");
                 record.checks.push(check);
             }
             Action::Session(_) | Action::Unchanged { .. } => {

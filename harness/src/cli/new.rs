@@ -95,7 +95,7 @@ fn scaffold(claim: &Claim) -> String {
         "# Shows: {wanted}\n{given}\
 # Steps run in an empty folder, or in a repository with `fixture: NAME`.
 steps:
-  - todo: the steps
+  - todo: write the steps
   # - write: {{notes.txt: hello}}
   # - {{run: tool notes.txt, stdout: done}}
   # - {{file: notes.txt, is: hello}}

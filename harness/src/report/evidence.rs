@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::inert::{clip, legible, line};
 use super::overview;
+use crate::check::Check;
 use crate::receipt::{ClaimRecord, ControlResult, RunRecord, Status, StepRecord};
 
 /// How many of a claim's runs are explained, and how much of each stream is shown.
@@ -12,6 +13,9 @@ const LINES: usize = 30;
 const LINE_WIDTH: usize = 400;
 /// A quoted value that is longer than this is easier to read as lines.
 const QUOTED_WIDTH: usize = 60;
+
+const MISSING_PROGRAM: &str = "a program under test belongs in docanary.yaml's `subjects`, and \
+    any other in the canary's `needs`";
 
 /// Labels with legible text of a bounded size.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -97,6 +101,9 @@ impl Notes {
         }
         for (label, text) in streams {
             self.add(label, text);
+        }
+        if step.checks.iter().any(Check::could_not_run) {
+            self.add("help", MISSING_PROGRAM);
         }
     }
 }

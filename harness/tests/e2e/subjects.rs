@@ -210,3 +210,11 @@ fn a_project_may_lie_in_a_folder_with_spaces() {
         .assert())
     .success();
 }
+
+#[test]
+fn a_program_that_is_not_found_points_to_subjects() {
+    let project = Project::greeter();
+    project.write("docanary.yaml", "docs: [README.md]\n");
+    let said = project.docanary(&["verify"]).code(1);
+    said.stderr(contains("docanary.yaml's `subjects`"));
+}

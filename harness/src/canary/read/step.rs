@@ -43,6 +43,7 @@ pub fn step(at: &At, mut keys: StepKeys) -> Result<Step> {
         Action::Run { scripts, .. } => scripts.each.join("\n"),
         Action::Race { scripts, .. } => format!("race {}", scripts.each.concat()),
         Action::Unchanged { paths, .. } => format!("unchanged {}", paths.join(" ")),
+        Action::Todo(_) => kind.to_owned(),
         Action::Write(entries) => format!("write {}", entries[0].path.display()),
         _ => format!("{kind} {object}"),
     };
