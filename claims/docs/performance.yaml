@@ -10,7 +10,8 @@ claims:
   - id: performance-means
     text: >-
       A fixture is built once and then written from memory. A sandbox enters its boundaries once,
-      however many steps it has. A step that is one plain command starts without bash. Git facts
+      however many steps it has. A `run` step that only names programs and their arguments starts without
+      bash: directly if it is one command, and else under dash where that is installed. Git facts
       are read in process.
     not-inspected: internals, which show only in the timings
   - id: performance-shares

@@ -1,40 +1,71 @@
-//! Recognises a script that is one program and its arguments, which needs no shell.
+//! Recognises a script that only names programs and their arguments, and so needs no bash.
 //!
-//! Bash would only execute that program in its own place, and loading bash costs as much as many
-//! a step. Anything that it might read otherwise is left to it.
+//! Loading bash costs as much as many a step. Anything that it might read otherwise than a
+//! lighter shell, or none, is left to it.
+
+use std::ffi::OsStr;
+use std::ops::Range;
 
 use super::environment::Environment;
 
-/// Keywords and builtins, some of which have namesakes on `PATH` that behave otherwise.
-const BASH_WORDS: &str = "alias bg bind break builtin caller case cd command compgen complete \
-    compopt continue coproc declare dirs disown do done echo elif else enable esac eval exec exit \
-    export false fc fg fi for function getopts hash help history if in jobs kill let local logout \
-    mapfile popd printf pushd pwd read readarray readonly return select set shift shopt source \
-    suspend test then time times trap true type typeset ulimit umask unalias unset until wait while";
+/// Keywords and builtins of bash and dash, some of which have namesakes on `PATH` that behave otherwise.
+const SHELL_WORDS: &str = "alias bg bind break builtin caller case cd chdir command compgen \
+    complete compopt continue coproc declare dirs disown do done echo elif else enable esac eval \
+    exec exit export false fc fg fi for function getopts hash help history if in jobs kill let \
+    local logout mapfile popd printf pushd pwd read readarray readonly return select set shift \
+    shopt source suspend test then time times trap true type typeset ulimit umask unalias unset \
+    until wait while";
 
-/// The program and its arguments, if `script` is no more than that under these variables.
-pub fn words(script: &str, variables: &Environment) -> Option<Vec<String>> {
-    let script = script.trim_matches([' ', '\n']);
-    let mut quote = None;
-    for c in script.chars() {
+/// One program and its arguments.
+#[derive(Debug, PartialEq)]
+pub struct Command {
+    /// Where it starts in the script.
+    pub at: usize,
+    pub words: Vec<String>,
+}
+
+/// The commands of `script`, if under these variables it is no more than those, with `&&`, `;` or
+/// a line break between them.
+pub fn commands(script: &str, variables: &Environment) -> Option<Vec<Command>> {
+    let script = script.trim_end_matches([' ', '\n']);
+    let command = |span: Range<usize>| {
+        let at = span.start;
+        let words = shlex::split(&script[span])?;
+        is_program(words.first()?).then_some(Command { at, words })
+    };
+    let (mut commands, mut start, mut quote) = (Vec::new(), 0, None);
+    let mut rest = script.char_indices();
+    while let Some((at, c)) = rest.next() {
         match (quote, c) {
             (None, '\'' | '"') => quote = Some(c),
+            (None, ';' | '\n' | '&') if c != '&' || rest.next()?.1 == '&' => {
+                commands.push(command(start..at)?);
+                start = rest.offset();
+            }
             (None, _) if c.is_ascii_alphanumeric() || " -_./,:@%+=".contains(c) => {}
             (None, _) | (Some(_), '$' | '`' | '\\') => return None,
             (Some(open), _) if open == c => quote = None,
             (Some(_), _) => {}
         }
     }
-    let words = shlex::split(script)?;
-    let program = words.first()?;
-    let is_name = program.starts_with(|c: char| c.is_ascii_alphanumeric())
-        && !program.contains('=')
-        && !BASH_WORDS.split(' ').any(|word| word == program);
-    // Such as `BASH_ENV`, and functions that were exported.
-    let steers_bash = variables.keys().any(|name| {
-        name.as_encoded_bytes().starts_with(b"BASH") || name == "SHELLOPTS" || name == "EXECIGNORE"
-    });
-    (is_name && !steers_bash).then_some(words)
+    commands.push(command(start..script.len())?);
+    (!variables.keys().any(|name| takes_bash(name))).then_some(commands)
+}
+
+fn is_program(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && !word.contains('=')
+        && !SHELL_WORDS.split(' ').any(|known| known == word)
+}
+
+/// Whether a variable steers a shell, as `BASH_ENV` and exported functions do, or has a name that
+/// only bash passes on.
+fn takes_bash(variable: &OsStr) -> bool {
+    let name = variable.to_string_lossy();
+    name.starts_with("BASH")
+        || ["SHELLOPTS", "EXECIGNORE", "IFS", "OPTIND"].contains(&&*name)
+        || name.starts_with(|c: char| c.is_ascii_digit())
+        || name.contains(|c: char| !c.is_ascii_alphanumeric() && c != '_')
 }
 
 #[cfg(test)]
@@ -46,8 +77,9 @@ mod tests {
 
     use super::*;
 
-    fn plain(script: &str) -> Option<Vec<String>> {
-        words(script, &Environment::new())
+    fn plain(script: &str) -> Option<Vec<Vec<String>>> {
+        let commands = commands(script, &Environment::new())?;
+        Some(commands.into_iter().map(|it| it.words).collect())
     }
 
     fn bash(script: &str) -> String {
@@ -57,17 +89,21 @@ mod tests {
 
     #[test]
     fn whatever_bash_would_act_on_is_left_to_it() {
-        assert_eq!(plain("git log -n=1 'a; b'\n").unwrap()[3], "a; b");
+        assert_eq!(plain("git log -n=1 'a; b'\n").unwrap()[0][3], "a; b");
+        assert_eq!(plain("a && b\nc;d").unwrap(), [["a"], ["b"], ["c"], ["d"]]);
         for script in [
-            "a\nb", "a; b", "A=1 b", "a ~", "a *", "a \"$B\"", "a #", "a 'b", ". a", "",
+            "a & b", "a &", "a &&", "a;; b", "a | b", "a; cd", "A=1 b", "a ~", "a *", "a \"$B\"",
+            "a #", "a 'b", ". a", "",
         ] {
             assert_eq!(plain(script), None, "{script}");
         }
         for word in bash("compgen -b; compgen -k").lines() {
             assert_eq!(plain(word), None, "{word}");
         }
-        let steered = [("BASH_ENV".into(), "rc".into())].into();
-        assert_eq!(words("git status", &steered), None);
+        for name in ["BASH_ENV", "a.b"] {
+            let variables = [(name.into(), "rc".into())].into();
+            assert_eq!(commands("git status", &variables), None);
+        }
     }
 
     proptest! {
@@ -77,9 +113,9 @@ mod tests {
         fn bash_splits_the_same_words(
             arguments in r#"([a ,:@%+=./-]|'[ -~é\n]{0,3}'|"[ -~é\n]{0,3}"){0,8}"#
         ) {
-            if let Some(words) = plain(&format!("program {arguments}")) {
+            if let Some([words]) = plain(&format!("program {arguments}")).as_deref() {
                 let shown = bash(&format!(r"printf '%s\0' program {arguments}"));
-                prop_assert_eq!(Vec::from_iter(shown.split_terminator('\0')), words);
+                prop_assert_eq!(&Vec::from_iter(shown.split_terminator('\0')), words);
             }
         }
     }

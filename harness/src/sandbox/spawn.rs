@@ -2,12 +2,17 @@
 
 use std::env;
 use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::environment::{Environment, put_first_on_path};
 use super::keeper::Exec;
 use super::plain;
 use crate::error::{Problem, Result};
+
+/// Starts in under half the time that bash takes.
+const DASH: &str = "/bin/dash";
 
 /// What a process finds on its standard input.
 #[derive(Clone, Debug, Default)]
@@ -156,20 +161,51 @@ impl Resolved<'_> {
         let Program::Script(script) = &self.spawn.program else {
             return None;
         };
-        let words = plain::words(script, &self.variables)?;
-        let (name, args) = words.split_first()?;
-        self.find(name.as_ref(), args.iter().map(AsRef::as_ref))
-            .ok()
+        let commands = plain::commands(script, &self.variables)?;
+        let (last, earlier) = commands.split_last()?;
+        if earlier.is_empty() {
+            let (name, args) = last.words.split_first()?;
+            let args = args.iter().map(AsRef::as_ref);
+            return self.find(name.as_ref(), args).ok();
+        }
+        // The shells differ over a program that is missing or has no `#!`, and over the signals
+        // that a process in the background may be sent.
+        let in_background = matches!(self.spawn.input, Input::Open);
+        let runs_alone = |command: &plain::Command| {
+            let program = self.locate(command.words[0].as_ref());
+            program.is_ok_and(|it| is_executable_format(&it).unwrap_or(false))
+        };
+        if in_background || !commands.iter().all(runs_alone) {
+            return None;
+        }
+        // Bash too gives its own place to the last.
+        let script = format!("{}exec {}", &script[..last.at], &script[last.at..]);
+        let args = ["-ec", &script].map(OsStr::new);
+        self.find(DASH.as_ref(), args.into_iter()).ok()
     }
 
     fn find<'a>(&self, name: &'a OsStr, args: impl Iterator<Item = &'a OsStr>) -> Result<Exec> {
+        let args = Vec::from_iter([name].into_iter().chain(args));
+        Exec::new(
+            &self.dir,
+            &self.locate(name)?,
+            args.into_iter(),
+            &self.variables,
+        )
+    }
+
+    fn locate(&self, name: &OsStr) -> Result<PathBuf> {
         // Relative folders on `PATH`, and the empty one, start from where the process will.
         let path = self.variables.get(OsStr::new("PATH"));
         let folders = path.into_iter().flat_map(env::split_paths);
         let path = env::join_paths(folders.map(|folder| self.dir.join(folder))).ok();
-        let program = which::which_in(name, path, &self.dir)
-            .map_err(|_| Problem::new(format!("cannot find `{}`", name.display())))?;
-        let args = Vec::from_iter([name].into_iter().chain(args));
-        Exec::new(&self.dir, &program, args.into_iter(), &self.variables)
+        which::which_in(name, path, &self.dir)
+            .map_err(|_| Problem::new(format!("cannot find `{}`", name.display())))
     }
+}
+
+fn is_executable_format(program: &Path) -> io::Result<bool> {
+    let mut start = [0; 4];
+    File::open(program)?.read_exact(&mut start)?;
+    Ok(start.starts_with(b"#!") || start == *b"\x7fELF")
 }

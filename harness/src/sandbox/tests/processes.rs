@@ -47,9 +47,10 @@ fn scripts_are_strict_and_have_no_input() {
 }
 
 #[test]
-fn a_lone_command_does_what_it_would_under_bash() {
+fn plain_commands_do_what_they_would_under_bash() {
     with_sandbox(|mut sandbox| {
-        let files = "mkdir d; echo 'echo mine' | tee d/id d/data >d/old; chmod +x d/id d/old";
+        let files = "mkdir d; echo 'echo {mine,too}' | tee d/id d/data >d/old
+            printf '#!/bin/sh\\nkill -PIPE $$' >d/dies; chmod +x d/id d/old d/dies";
         sh(&mut sandbox, files);
         let path = format!(".:{}", std::env::var("PATH").unwrap());
         for command in [
@@ -60,6 +61,13 @@ fn a_lone_command_does_what_it_would_under_bash() {
             "data",
             "gone",
             "ls 'no file'",
+            "ls 'no file' && uname",
+            "ls 'no file' && uname; printenv PWD",
+            "ls 'no file'\nuname",
+            "uname; old",
+            "uname; gone",
+            "dies && uname",
+            "mv ../d ../e && ls && mv ../e ../d",
         ] {
             let [lone, in_bash] = ["", ":; "].map(|before| {
                 let spawn = Spawn::script(format!("{before}{command}"));
