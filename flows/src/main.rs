@@ -5,6 +5,7 @@ mod bytes;
 mod checkpoint;
 mod cli;
 mod clock;
+mod durable;
 mod error;
 mod git;
 mod guard;

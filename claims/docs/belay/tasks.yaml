@@ -115,6 +115,19 @@ claims:
   - id: task-lossy-files-moved-aside
     text: So do files that lost something on their way into the commit, to a filter, a hook or a merge driver.
     canaries: [land/lossy]
+  - id: task-submodule-commits-kept
+    text: A submodule's new commits are copied into your checkout's git folder, where `git submodule update --init` finds them, even if the task added that submodule.
+    canaries: [task/submodule]
+  - id: task-flushed-first
+    text: Before a worktree goes, the git objects and refs that hold its work are flushed to disk. Git LFS's own files are not.
+    not-inspected: a canary cannot cut the power; flows/tests/e2e/flushing.rs checks the order of the calls
+  - id: task-follows-project
+    text: Tasks follow a project that you move or rename, as soon as you run `belay status` or `belay land` in its new folder.
+    canaries: [task/moved]
+  - id: task-checkpoints-do-not-follow
+    kind: absent
+    text: Its checkpoints stay with the old path.
+    canaries: [task/moved]
   - id: publish-shows
     text: "`belay publish` lists the commits and files that would leave."
     canaries: [publish/approval]

@@ -74,6 +74,7 @@ impl<'a> Checkpoints<'a> {
         for checkpoint in &mut history.checkpoints {
             checkpoint.tasks.retain(|pin| pin != task);
         }
+        history.older_tasks.retain(|pin| pin != task);
         store.save(&history).map_err(store.cannot("write to"))
     }
 

@@ -56,7 +56,7 @@ pub fn run() -> Result<ExitCode> {
         Command::Log(args) => log::run(args, &Site::current()?)?,
         Command::Diff(args) => diff::run(args, &Site::current()?)?,
         Command::Rollback(args) => rollback::run(args, &Site::current()?)?,
-        Command::Status(args) => status::run(args, &Site::current()?)?,
+        Command::Status(args) => status::run(args, &Site::with_tasks()?)?,
         Command::Prune(args) => prune::run(args, &Site::current()?)?,
         Command::Tasks(command) => return tasks::run(command),
         Command::Completions { shell } => {

@@ -108,7 +108,7 @@ fn duration(text: &str) -> std::result::Result<Duration, &'static str> {
 pub fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Start { name, in_place } => {
-            let folder = task::start(&Site::current()?, &name, in_place)?;
+            let folder = task::start(&Site::with_tasks()?, &name, in_place)?;
             let line = [folder.as_os_str().as_encoded_bytes(), b"\n"].concat();
             let _ = std::io::stdout().write_all(&line);
         }
@@ -116,9 +116,9 @@ pub fn run(command: Command) -> Result<ExitCode> {
             message,
             resume,
             paths,
-        } => task::wip(&Site::current()?, &message, &paths, resume)?,
-        Command::Land { name, message } => task::land(&Site::current()?, &name, &message)?,
-        Command::Drop { name } => task::drop_task(&Site::current()?, &name)?,
+        } => task::wip(&Site::with_tasks()?, &message, &paths, resume)?,
+        Command::Land { name, message } => task::land(&Site::with_tasks()?, &name, &message)?,
+        Command::Drop { name } => task::drop_task(&Site::with_tasks()?, &name)?,
         Command::Publish { approve, pr } => {
             task::publish(&Site::current()?, approve.as_deref(), pr)?;
         }
@@ -128,7 +128,7 @@ pub fn run(command: Command) -> Result<ExitCode> {
             timeout,
             words,
         } => {
-            let site = Site::current()?;
+            let site = Site::with_tasks()?;
             let profile = profile.map(|name| Profile::load(&site.settings, &name));
             let profile = profile.transpose()?;
             let run = Run {

@@ -4,6 +4,7 @@
 mod call;
 mod changes;
 mod conversion;
+mod flush;
 mod index;
 mod path;
 mod status;

@@ -20,7 +20,12 @@ const UNFINISHED: [(&str, &str); 6] = [
 pub fn repository(tree: &Tree) -> Result<&GitDirs> {
     tree.git.as_ref().ok_or_else(|| {
         let root = tree.root.display();
-        let message = format!("{root} is not in a git repository.\nGo to one, or run `git init`.");
+        let is_cut_off = |folder: &std::path::Path| folder.join(".git").is_file();
+        let advice = match tree.root.ancestors().any(is_cut_off) {
+            true => "If its project was moved, run `belay status` there, and its tasks follow.",
+            false => "Go to one, or run `git init`.",
+        };
+        let message = format!("{root} is not in a git repository.\n{advice}");
         Error::refused(Reason::NotARepository, message)
     })
 }

@@ -11,9 +11,9 @@ use git2::{Oid, Repository};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::repair::add_parts;
-use super::{Commit, Git, HISTORIES, Store, remove, sync};
+use super::{Commit, Git, HISTORIES, Store, remove};
 use crate::bytes::Bytes;
-use crate::clock;
+use crate::{clock, durable};
 
 const VERSION: u64 = 1;
 
@@ -25,6 +25,9 @@ pub struct History {
     pub root: Bytes,
     /// A rollback began and did not finish.
     pub restoring: bool,
+    /// The open tasks whose first checkpoint has gone.
+    #[serde(default)]
+    pub older_tasks: Vec<String>,
     /// Oldest first.
     pub checkpoints: Vec<Checkpoint>,
 }
@@ -73,12 +76,17 @@ impl History {
             tree: tree.into(),
             root: Bytes::default(),
             restoring: false,
+            older_tasks: Vec::new(),
             checkpoints: Vec::new(),
         }
     }
 
     pub fn next_serial(&self) -> u64 {
         self.checkpoints.last().map_or(0, |newest| newest.serial) + 1
+    }
+
+    pub(super) fn has_task(&self) -> bool {
+        !self.older_tasks.is_empty() || self.checkpoints.iter().any(|one| !one.tasks.is_empty())
     }
 
     pub(super) fn ref_name(&self, checkpoint: &Checkpoint) -> String {
@@ -147,6 +155,7 @@ impl Store {
         let dropped: Vec<_> = dropped.collect();
         for checkpoint in &dropped {
             self.remove_ref(&history.ref_name(checkpoint))?;
+            history.older_tasks.extend_from_slice(&checkpoint.tasks);
         }
         if !dropped.is_empty() {
             self.save(history)?;
@@ -173,8 +182,7 @@ impl Store {
         files.extend(newest.map(|newest| self.path.join(history.ref_name(newest))));
         files.push(self.history_path(&history.tree));
         // The others are in packs, which were flushed when they were written.
-        files.retain(|file| file.exists());
-        files.iter().try_for_each(|file| sync(file))
+        durable::flush(self.path.parent().unwrap_or(&self.path), files)
     }
 
     /// The store's lock makes git's own `.lock` files needless, and none can go stale.

@@ -14,7 +14,8 @@ use sha1::{Digest, Sha1};
 use tempfile::NamedTempFile;
 
 use super::objects::Kind;
-use super::{PACKS, damaged, install, list, open_named, remove, scratch_file, sync};
+use super::{PACKS, damaged, install, list, open_named, remove, scratch_file};
+use crate::durable::sync;
 
 /// The fastest level that stores incompressible bytes as they are.
 pub const LEVEL: Compression = Compression::new(2);

@@ -50,7 +50,6 @@ impl Policy<'_> {
             .checkpoints
             .last()
             .is_some_and(|newest| newest.id == one.id);
-        let has_task = || history.checkpoints.iter().any(|any| !any.tasks.is_empty());
         if is_newest && history.tree == self.current {
             Some("this tree's newest")
         } else if self.target == Some(one.id) {
@@ -59,7 +58,7 @@ impl Policy<'_> {
             None
         } else if !one.tasks.is_empty() {
             Some("an open task's first")
-        } else if is_newest && has_task() {
+        } else if is_newest && history.has_task() {
             Some("an open task's newest")
         } else {
             one.before_rollback.then_some("taken before a rollback")

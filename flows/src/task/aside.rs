@@ -12,11 +12,11 @@ use regex::bytes::Regex;
 
 use super::Name;
 use crate::bytes::Bytes;
-use crate::clock;
 use crate::error::{Context, Result};
 use crate::git::{Call, RepoPath, listed};
 use crate::home::{Home, create_folder};
 use crate::terminal::note;
+use crate::{clock, durable};
 
 /// How the names end that belay gives there and in `sessions`. The user may keep other things in
 /// `$BELAY_HOME`.
@@ -51,7 +51,8 @@ impl Aside {
         match parent.and_then(|()| fs::rename(from, &to)) {
             // A submodule's repository is on the project's file system, which may be another.
             Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
-                Call::new(Command::new("mv")).arg(from).arg(&to).run()?;
+                copy(from, &to)?;
+                remove(from).context(format_args!("cannot remove {}", from.display()))?;
             }
             moved => moved.context(format_args!("cannot move {} aside", from.display()))?,
         }
@@ -83,6 +84,14 @@ pub fn sweep_aside(home: &Home, retention: Duration) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Copies a file or a folder, and flushes the copy to disk.
+pub(super) fn copy(from: &Path, to: &Path) -> Result<()> {
+    let copy = Call::new(Command::new("cp")).arg("-RPp");
+    copy.arg(from).arg(to).run()?;
+    let flushed = durable::flush(to.parent().unwrap_or(to), durable::files_in(to));
+    flushed.context(format_args!("cannot flush {}", to.display()))
 }
 
 /// A read-only folder, as in a Go module cache, can be neither moved nor emptied.

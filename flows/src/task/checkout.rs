@@ -27,6 +27,14 @@ impl Checkout {
         let Some(site) = find(here, task, branch)? else {
             return Ok(None);
         };
+        if site.tree.root == task.folder {
+            let (folder, own) = (task.folder.display(), task.name.branch());
+            let message = format!(
+                "The task's own folder has {branch} checked out, and landing removes that folder.\n\
+                 In {folder}, run `git switch {own}`; then land again."
+            );
+            return Err(Error::refused(Reason::Conflict, message));
+        }
         let _lock = Lock::take(&site.home, &site.tree, task.name.as_str())?;
         let status = site.git.status()?;
         guard::settled(&site.tree, &status)?;

@@ -54,10 +54,10 @@ pub fn land(here: &Site, name: &Name, message: &str) -> Result<()> {
         return retire::forget(here, &task);
     }
     if landed.is_none() && status.head != task.head {
-        retire::keep(&site.git, name, status.head.as_deref())?;
+        retire::keep(&site.git, &task, status.head.as_deref())?;
     }
     let staged = retire::staged_commit(&site.git, &status, None)?;
-    retire::keep(&site.git, name, staged.as_deref())?;
+    retire::keep(&site.git, &task, staged.as_deref())?;
     retire::remove_worktree(here, &task, &held)
 }
 

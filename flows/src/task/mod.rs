@@ -6,6 +6,7 @@ mod draft;
 mod land;
 mod ledger;
 mod leftovers;
+mod moved;
 mod name;
 pub mod process;
 mod publish;
@@ -14,6 +15,7 @@ mod retire;
 mod run;
 mod squash;
 mod start;
+mod submodule;
 mod summary;
 mod trial;
 mod wip;
@@ -49,6 +51,12 @@ pub struct Site {
 impl Site {
     pub fn current() -> Result<Self> {
         Self::at(Path::new("."))
+    }
+
+    /// The same, for work on tasks, which may have been started before the project was moved.
+    pub fn with_tasks() -> Result<Self> {
+        let site = Self::current()?;
+        moved::follow(&site).map(|()| site)
     }
 
     pub fn at(folder: &Path) -> Result<Self> {

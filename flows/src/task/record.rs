@@ -6,6 +6,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use super::moved::Identity;
 use super::{Ledger, Name, Site};
 use crate::error::{Context, Error, Reason, Result};
 use crate::home::Home;
@@ -20,6 +21,9 @@ pub struct Task {
     pub checkout: PathBuf,
     /// The working tree in which its work is done.
     pub folder: PathBuf,
+    /// That of `checkout`, where the file system gives one.
+    #[serde(default)]
+    pub identity: Option<Identity>,
     /// Where it lands.
     pub branch: Option<String>,
     /// HEAD when it was started.
@@ -70,6 +74,7 @@ impl Task {
             let (name, folder) = (&self.name, self.folder.display());
             return Err(Error::failed(format!(
                 "the folder of the task {name}, {folder}, is gone or is no longer a worktree\n\
+                 If its project was moved, run `belay status` there. Otherwise\n\
                  `belay start {name}` makes a worktree again, and `belay drop {name}` ends the task."
             )));
         }
@@ -106,6 +111,12 @@ impl<'a> Tasks<'a> {
         let common = tree.git.as_ref().map(|git| git.common.clone());
         let id = path_id(&common.unwrap_or_else(|| tree.root.join(".git")));
         Self { home, id }
+    }
+
+    pub fn of_every_repository(home: &'a Home) -> Vec<Self> {
+        let folders = fs::read_dir(home.path().join("tasks")).into_iter();
+        let ids = (folders.flatten().flatten()).flat_map(|one| one.file_name().into_string());
+        ids.map(|id| Self { home, id }).collect()
     }
 
     fn folder(&self) -> PathBuf {

@@ -3,14 +3,14 @@
 use super::aside::{Aside, sweep_aside};
 use super::draft::{Draft, commit_turn};
 use super::record::Task;
-use super::{Name, Site, leftovers};
+use super::{Name, Site, leftovers, submodule};
 use crate::checkpoint::Checkpoints;
 use crate::error::{Error, Result};
-use crate::git::{Git, RepoPath, Status, short};
+use crate::git::{Git, RepoPath, Status, branch_ref, short};
 use crate::guard::{self, Content};
 use crate::lock::Lock;
 use crate::terminal::note;
-use crate::tree::{GitDirs, Tree, path_id};
+use crate::tree::{Tree, path_id};
 
 pub fn drop_task(here: &Site, name: &Name) -> Result<()> {
     let task = here.tasks().get(name)?;
@@ -35,7 +35,7 @@ pub fn drop_task(here: &Site, name: &Name) -> Result<()> {
     let base = base.transpose()?.flatten();
     for tip in here.git.independent(tips.iter().chain(&base))? {
         if Some(&tip) != base.as_ref() {
-            keep(&here.git, name, Some(&tip))?;
+            keep(&here.git, &task, Some(&tip))?;
         }
     }
     remove_worktree(here, &task, held.as_deref().unwrap_or_default())?;
@@ -80,10 +80,11 @@ pub(super) fn staged_commit(
 }
 
 /// Keeps commits that will be on no branch.
-pub(super) fn keep(git: &Git, name: &Name, commit: Option<&str>) -> Result<()> {
+pub(super) fn keep(git: &Git, task: &Task, commit: Option<&str>) -> Result<()> {
     if let Some(commit) = commit {
-        let kept = format!("refs/belay/dropped/{name}-{}", short(commit));
+        let kept = format!("refs/belay/dropped/{}-{}", task.name, short(commit));
         git.call(["update-ref", &kept, commit]).run()?;
+        git.flush(&kept, task.head.as_deref())?;
         note!("Work that is on no branch is kept as {kept}");
     }
     Ok(())
@@ -93,6 +94,9 @@ pub(super) fn keep(git: &Git, name: &Name, commit: Option<&str>) -> Result<()> {
 pub(super) fn remove_worktree(here: &Site, task: &Task, held: &str) -> Result<()> {
     // The command may have been given in the very folder that is about to go.
     let git = Git::in_git_folder(&guard::repository(&here.tree)?.common);
+    if let Some(base) = &task.branch {
+        git.flush(&branch_ref(base), task.head.as_deref())?;
+    }
     rescue(here, task, held)?;
     if here.settings.auto_prune
         && let Err(error) = sweep_aside(&here.home, here.settings.retention())
@@ -122,12 +126,7 @@ pub(super) fn rescue(here: &Site, task: &Task, held: &str) -> Result<()> {
     let mut aside = Aside::new(&here.home, &task.name);
     let own = leftovers::git_folder(git.root(), &task.folder);
     if task.has_folder() {
-        if own.as_ref().is_some_and(|own| own.join("modules").exists()) {
-            for path in git.submodules(held)? {
-                // Its repository is moved aside all the same.
-                share_submodule(task, &path).unwrap_or_else(|error| note!("{error}"));
-            }
-        }
+        submodule::share_all(task, held, git.root())?;
         for path in leftovers::files(&Git::at(&task.folder), held)? {
             aside.take(&task.folder.join(&path), &path)?;
         }
@@ -138,32 +137,10 @@ pub(super) fn rescue(here: &Site, task: &Task, held: &str) -> Result<()> {
         // Submodules' repositories, with any commits made in them, would go with the worktree.
         aside.take(&own.join("modules"), &RepoPath::new(b".git/modules"))?;
         for commit in leftovers::commits(&own)? {
-            keep(&git, &task.name, Some(&commit))?;
+            keep(&git, task, Some(&commit))?;
         }
     }
     Ok(())
-}
-
-/// A commit that outlives the task may name one that was made in a submodule there, so the
-/// checkout's own copy of the submodule gets it.
-fn share_submodule(task: &Task, path: &RepoPath) -> Result<()> {
-    let folders = [&task.folder, &task.checkout].map(|root| root.join(path));
-    if folders.iter().any(|folder| GitDirs::of(folder).is_none()) {
-        return Ok(());
-    }
-    let [from, to] = folders.map(|folder| Git::at(&folder));
-    let head = from.call(["rev-parse", "HEAD"]).text()?;
-    if to.resolve(&format!("{head}^{{commit}}"))?.is_some() {
-        return Ok(());
-    }
-    let only = [
-        "--no-tags",
-        "--no-recurse-submodules",
-        "--no-write-fetch-head",
-    ];
-    let fetch = to.call([&["-c", "protocol.file.allow=always", "fetch"], &only[..]].concat());
-    fetch.arg(from.root()).arg("HEAD").run()?;
-    keep(&to, &task.name, Some(&head))
 }
 
 pub(super) fn forget(here: &Site, task: &Task) -> Result<()> {

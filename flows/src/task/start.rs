@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
+use super::moved::Identity;
 use super::record::Task;
 use super::{Ledger, Name, Site, Snapshot, retire};
 use crate::error::{Error, Result};
@@ -63,6 +64,7 @@ fn new_task(site: &Site, name: &Name) -> Result<Task> {
         name: name.clone(),
         checkout: site.tree.root.clone(),
         folder: site.tree.root.clone(),
+        identity: Identity::of(&site.tree.root),
         branch,
         head,
         ledger: Ledger::default(),
@@ -81,6 +83,10 @@ fn new_worktree(site: &Site, name: &Name) -> Result<Task> {
     let (tasks, branch) = (site.tasks(), name.branch());
     let worktrees = site.home.folder("worktrees")?;
     task.folder = worktrees.join(&tasks.id).join(name.flat());
+    // A project that once had this path may still have a task in that folder.
+    while task.folder.join(".git").exists() {
+        task.folder.as_mut_os_string().push("~");
+    }
     let obstacle = if task.head.is_none() {
         "this branch has no commit to start from; make one, or use --in-place".into()
     } else if task.folder.starts_with(&task.checkout) {

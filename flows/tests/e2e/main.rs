@@ -1,5 +1,6 @@
 //! End-to-end tests, which drive the belay binary.
 
 mod checkpoints;
+mod flushing;
 mod support;
 mod tasks;

@@ -223,3 +223,17 @@ fn what_else_is_in_belays_home_is_left_alone() {
     let left = world.sh("cd ../belay; cat {aside,sessions}/notes store/*");
     assert_eq!(left, "mine\n".repeat(3));
 }
+
+#[test]
+fn a_task_that_outlasts_its_first_checkpoint_keeps_its_newest_until_it_ends() {
+    let world = World::with_repository();
+    let prune = "(cd ../home; mkdir -p other; cd other; belay prune)";
+    let later = "export BELAY_NOW=$((40 * 86400))";
+    world.sh("git config --global belay.maxSize 1k; BELAY_NOW=0 belay start t --in-place");
+    world.sh(&format!(
+        "{later}; echo work >a; belay checkpoint -m newest; {prune}"
+    ));
+    assert_eq!(world.checkpoint_messages(), ["newest"]);
+    world.sh(&format!("{later}; belay drop t; {prune}"));
+    assert!(world.checkpoint_messages().is_empty());
+}

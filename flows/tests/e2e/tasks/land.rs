@@ -233,3 +233,12 @@ fn settings_that_hide_edits_or_git_folders_stop_nothing() {
         done"#,
     );
 }
+
+#[test]
+fn a_task_whose_own_folder_has_the_base_checked_out_is_told_to_switch_back() {
+    story(
+        r#"in_worktree; git -C "$REPO" switch -qc other; git switch -q main; echo 1 >a
+        refused conflict land; said "git switch belay/t"
+        git switch -q belay/t; land; cd "$REPO"; is "$(committed main)" a"#,
+    );
+}

@@ -2,6 +2,7 @@
 
 mod hooks;
 mod land;
+mod moved;
 mod profiles;
 mod publish;
 mod retire;

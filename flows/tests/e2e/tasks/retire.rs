@@ -190,3 +190,14 @@ fn dropping_keeps_wip_commits_that_a_reset_took_off_the_branch() {
         in_worktree; cd "$REPO"; commit m m; belay drop t; is "$(git for-each-ref refs/belay | grep -c .)" 1"#,
     );
 }
+
+#[test]
+fn a_submodule_that_the_task_added_outlives_what_was_moved_aside() {
+    story(
+        r#"git config --global protocol.file.allow always; git clone -q . ../lib; in_worktree
+        git submodule -q add --name other "$WORLD/lib" cloned; (cd cloned; commit f cloned)
+        git init -q made; (cd made; commit f made); git submodule -q add "$WORLD/nowhere" made
+        git commit -qam libs; cd "$REPO"; land; rm -rf "$BELAY_HOME/aside"
+        git submodule -q update --init; is "$(words cat cloned/f made/f)" "cloned made"; is "$(dirty)" """#,
+    );
+}

@@ -1,0 +1,133 @@
+//! Tasks follow a project that was moved or renamed, though their records go by its path.
+
+use std::fs;
+use std::path::Path;
+use std::time::SystemTime;
+
+use bstr::ByteSlice;
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use super::record::{Task, Tasks};
+use super::{Site, leftovers};
+use crate::bytes::{Bytes, as_path};
+use crate::error::{Context, Result};
+use crate::git::Git;
+use crate::lock::Lock;
+use crate::terminal::note;
+use crate::tree::GitDirs;
+
+/// Tells a folder from any other under any name. An inode's number alone is soon used again.
+#[derive(PartialEq, Serialize, Deserialize)]
+pub struct Identity {
+    inode: u64,
+    created: SystemTime,
+}
+
+impl Identity {
+    pub fn of(folder: &Path) -> Option<Self> {
+        let found = folder.symlink_metadata().ok()?;
+        Some(Self {
+            inode: std::os::unix::fs::MetadataExt::ino(&found),
+            created: found.created().ok()?,
+        })
+    }
+}
+
+/// Takes over the tasks that were started in this project under another path.
+pub fn follow(site: &Site) -> Result<()> {
+    let tasks = site.tasks();
+    for old in Tasks::of_every_repository(&site.home) {
+        // Another project's damaged record is no reason to stop here.
+        let records = old.all().unwrap_or_default().into_iter();
+        for task in records.filter(|task| was_left_behind(site, &old, task)) {
+            let is_same = old.id == tasks.id;
+            let _alone = Lock::wait(&site.home, "moving")?;
+            let _turns = (old.turn()?, (!is_same).then(|| tasks.turn()).transpose()?);
+            let Some(mut task) = old.find(&task.name)? else {
+                continue;
+            };
+            if !is_same && (tasks.find(&task.name)?).is_some_and(|own| !is_copy(&own, &task)) {
+                let (name, folder) = (&task.name, task.folder.display());
+                note!("An earlier task {name}, in {folder}, returns once this one has ended.");
+                continue;
+            }
+            rehome(site, &mut task)?;
+            tasks.save(&task)?;
+            if !is_same {
+                old.remove(&task.name)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A move that was cut short leaves a record in both places.
+fn is_copy(one: &Task, other: &Task) -> bool {
+    one.active == other.active
+}
+
+fn was_left_behind(site: &Site, old: &Tasks, task: &Task) -> bool {
+    let is_foreign = old.id != site.tasks().id;
+    if task.in_place() {
+        let is_at = |folder| task.identity.is_some() && task.identity == Identity::of(folder);
+        let has_moved = match task.folder == site.tree.root {
+            // A linked worktree stays where it is when its repository moves.
+            true => is_foreign,
+            false => !is_at(&task.folder),
+        };
+        return has_moved && is_at(&site.tree.root);
+    }
+    // A copy of a project lists its worktrees too, but they still answer to the original.
+    let is_ours = |git: &GitDirs| {
+        leftovers::git_folder(&git.common, &task.folder)
+            .is_some_and(|own| own.parent() == Some(&git.common.join("worktrees")))
+    };
+    is_foreign && site.tree.git.as_ref().is_some_and(is_ours)
+}
+
+fn rehome(site: &Site, task: &mut Task) -> Result<()> {
+    let (root, from) = (&site.tree.root, task.checkout.clone());
+    if task.in_place() {
+        task.pinned &= task.folder == *root;
+        (task.checkout, task.folder) = (root.clone(), root.clone());
+    } else if let Some(git) = &site.tree.git {
+        reconnect(&git.common, &task.folder)?;
+        let is_checkout = |folder: &&Path| {
+            *folder != task.folder && GitDirs::of(folder).is_some_and(|it| it.common == git.common)
+        };
+        let likely = [&*from].into_iter().chain(git.common.parent());
+        let found = likely.chain([&**root]).find(is_checkout);
+        task.checkout = found.unwrap_or(&from).into();
+    }
+    note!("The task {} has followed its project here.", task.name);
+    Ok(())
+}
+
+/// Points a worktree and its submodules at their git folders. `git worktree repair` would miss the
+/// submodules, and would also take over worktrees that are not belay's.
+fn reconnect(common: &Path, worktree: &Path) -> Result<()> {
+    let Some(own) = leftovers::git_folder(common, worktree) else {
+        return Ok(());
+    };
+    let name = own.file_name().unwrap_or_default().as_encoded_bytes();
+    let marker = [b"/worktrees/", name, b"/modules/"].concat();
+    let entries = WalkDir::new(worktree).into_iter().flatten();
+    for pointer in entries.filter(|one| one.file_name() == ".git" && one.file_type().is_file()) {
+        let (depth, pointer) = (pointer.depth(), pointer.path());
+        let text = fs::read(pointer).context(pointer.display())?;
+        let target = match text.trim_ascii_end().split_once_str(&marker) {
+            _ if depth == 1 => own.clone(),
+            Some((_, module)) => own.join("modules").join(as_path(module)),
+            None => continue,
+        };
+        if depth > 1 && target.is_dir() {
+            let set = Git::at(common).call(["config", "--file"]);
+            let set = set.arg(target.join("config")).arg("core.worktree");
+            set.arg(pointer.parent().unwrap_or(worktree)).run()?;
+        }
+        let text = [b"gitdir: ", &*Bytes::of(&target), b"\n"].concat();
+        fs::write(pointer, text).context(pointer.display())?;
+    }
+    Ok(())
+}
