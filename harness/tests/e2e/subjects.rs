@@ -216,5 +216,5 @@ fn a_program_that_is_not_found_points_to_subjects() {
     let project = Project::greeter();
     project.write("docanary.yaml", "docs: [README.md]\n");
     let said = project.docanary(&["verify"]).code(1);
-    said.stderr(contains("docanary.yaml's `subjects`"));
+    said.stdout(contains("docanary.yaml's `subjects`"));
 }
