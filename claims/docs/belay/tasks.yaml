@@ -128,6 +128,10 @@ claims:
     kind: absent
     text: Its checkpoints stay with the old path.
     canaries: [task/moved]
+  - id: task-in-place-does-not-follow
+    kind: absent
+    text: A task in place does not follow to another file system, nor on one that records no creation times.
+    not-inspected: a canary has only the file system of its sandbox
   - id: publish-shows
     text: "`belay publish` lists the commits and files that would leave."
     canaries: [publish/approval]
