@@ -13,6 +13,8 @@ use crate::doc::{Block, Document, Kind};
 const CUE: usize = 12;
 /// No longer word has a weight, and one in a cue would be copied for every unit under it.
 const LONGEST_WORD: usize = 256;
+/// In tokens. A longer one is judged by its start, so that it cannot take gigabytes.
+const LONGEST_SENTENCE: usize = 10_000;
 
 /// Names such as `verb=v-refuse`, one to a line. A name that recurs counts once.
 #[derive(Clone, Debug, Default)]
@@ -58,7 +60,10 @@ pub fn describe(document: &Document, mut each: impl FnMut(Unit, Features)) {
                 let block = &document.blocks[part.block];
                 (part.block, tokens(block, name.as_deref()).peekable())
             });
-            iter::from_fn(|| rest.next_if(|token| token.at < part.range.end)).collect()
+            let mut own = iter::from_fn(|| rest.next_if(|token| token.at < part.range.end));
+            let read = own.by_ref().take(LONGEST_SENTENCE).collect();
+            own.for_each(drop);
+            read
         });
         let features = reader.features(&unit, &Vec::from_iter(parts));
         each(unit, features);
