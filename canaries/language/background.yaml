@@ -6,6 +6,8 @@ steps:
       PASS [{start: p, run: 'cat; exit 3'}, {send: p, line: a}, {await: p, stdout: a}, {wait: p, exit: 3}]
       FAIL [{start: p, run: exit 3}, {wait: p}]
       FAIL [{start: p, run: 'echo $$ >pid; kill -ABRT $$'}, {run: 'until test -s pid && ! kill -0 $(<pid); do :; done'}]
+      FAIL [{start: p, run: 'echo $$ >pid; exit 127'}, {run: 'until test -s pid && ! kill -0 $(<pid); do :; done'}]
+      PASS [{start: p, run: 'echo $$ >pid; exit 1'}, {run: 'until test -s pid && ! kill -0 $(<pid); do :; done'}]
       PASS [{start: p, run: 'echo e >&2; touch f; cat'}, {await: p, stderr: e}, {await: p, file: f}]
       FAIL [{start: p, run: echo a}, {await: p, stdout: b}]
       FAIL [{start: p, run: echo a}, {await: p, stdout: a}, {await: p, stdout: a}]

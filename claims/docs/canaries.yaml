@@ -74,7 +74,7 @@ claims:
     text: Checks names, bytes and modes across the steps under `during`.
     canaries: [language/files]
   - id: lang-start
-    text: "Leaves its `run` in the background, for `send: NAME` with `line`, and `wait: NAME`, which closes its input and takes `exit`. Without a `wait`, a crash still fails the canary."
+    text: "Leaves its `run` in the background, for `send: NAME` with `line`, and `wait: NAME`, which closes its input and takes `exit`. Without a `wait`, only a crash by a signal such as SEGV or ABRT, or exit 126 or 127, fails the canary."
     canaries: [language/background]
   - id: lang-await
     text: Waits for `stdout`, `stderr` or `file`, and fails if the process ends first.

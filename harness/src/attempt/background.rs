@@ -1,6 +1,7 @@
 //! The steps for a process in the background: `start`, `send`, `await`, `kill` and `wait`.
 
 use std::collections::HashMap;
+use std::mem;
 
 use memchr::memmem;
 
@@ -31,7 +32,8 @@ impl Stage<'_> {
             unjudged: Some(record.clone()),
             awaited: HashMap::new(),
         };
-        self.background.insert(name.to_owned(), started);
+        let namesake = self.background.insert(name.to_owned(), started);
+        self.replaced.extend(namesake);
         Ok(())
     }
 
@@ -132,7 +134,8 @@ impl Stage<'_> {
     /// Fails the `start` of a process that has crashed with no `wait` to notice. Any other end
     /// may be the canary's own doing.
     pub fn none_crashed(&mut self) -> Performed {
-        for started in std::mem::take(&mut self.background).into_values() {
+        let named = mem::take(&mut self.background).into_values();
+        for started in mem::take(&mut self.replaced).into_iter().chain(named) {
             self.processes.catch_up();
             let status = self.processes.status(started.process);
             let crash = status.filter(|it| check::crashed(*it));

@@ -20,7 +20,7 @@ pub use self::prepare::prepare;
 use self::stage::{Halt, Stage};
 pub use self::stand_in::Sabotage;
 use self::stand_in::StandIns;
-use crate::canary::{Canary, Fixture, Variables};
+use crate::canary::{Canary, Fixture, Variables, expand};
 use crate::receipt::{Gap, RunRecord, Status};
 use crate::sandbox::{Host, Sandbox, Setup};
 
@@ -50,7 +50,11 @@ impl Bench<'_> {
     pub fn lack(&self, canary: &Canary) -> Option<String> {
         let passed = self.passed.iter().rfind(|(name, _)| name == "PATH");
         let rest = passed.map(|(_, path)| path.clone()).or(env::var_os("PATH"));
-        let paths = [env::join_paths(&self.path).ok(), rest];
+        let paths = [
+            env::join_paths(&self.path).ok(),
+            rest,
+            Some(self.own_path(canary).into()),
+        ];
         let is_missing = |name: &&String| {
             (paths.iter()).all(|path| which::which_in(name, path.as_ref(), self.project).is_err())
         };
@@ -63,6 +67,15 @@ impl Bench<'_> {
         Some(format!(
             "it needs the `{absent}` boundary, which this system lacks"
         ))
+    }
+
+    /// What `env` puts on `PATH`, as far as that is known before there is a sandbox.
+    fn own_path(&self, canary: &Canary) -> String {
+        let mut known = Variables::from([("PROJECT".into(), self.project.display().to_string())]);
+        for (name, value) in self.env.iter().chain(&canary.context.env) {
+            known.insert(name.clone(), expand(value, &known));
+        }
+        known.remove("PATH").unwrap_or_default()
     }
 }
 

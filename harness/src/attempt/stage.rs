@@ -40,6 +40,8 @@ pub struct Stage<'a> {
     /// Where the stand-ins of a control are.
     pub path_first: Option<PathBuf>,
     pub background: BTreeMap<String, Background>,
+    /// Those whose name a later `start` took.
+    pub replaced: Vec<Background>,
     pub in_setup: bool,
     pub records: Vec<StepRecord>,
     servers: HashMap<String, Server>,
@@ -59,6 +61,7 @@ impl<'a> Stage<'a> {
             added: Variables::new(),
             path_first: None,
             background: BTreeMap::new(),
+            replaced: Vec::new(),
             in_setup: true,
             records: Vec::new(),
             servers: HashMap::new(),

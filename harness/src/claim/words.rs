@@ -51,7 +51,7 @@ pub fn is_sign(c: char) -> bool {
 
 /// A mark that says "no" without a word.
 pub fn is_denial(c: char) -> bool {
-    "✗✘☒❌❎🚫⛔".contains(c)
+    "✗✘✖✕×☓⨯☒❌❎🚫⛔🛑".contains(c)
 }
 
 /// The runs between spaces in `range`.

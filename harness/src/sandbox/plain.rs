@@ -49,7 +49,10 @@ pub fn commands(script: &str, variables: &Environment) -> Option<Vec<Command>> {
         }
     }
     commands.push(command(start..script.len())?);
-    (!variables.keys().any(|name| takes_bash(name))).then_some(commands)
+    // Only bash expands a tilde in `PATH`.
+    let path = variables.get(OsStr::new("PATH"));
+    let has_tilde = path.is_some_and(|path| path.as_encoded_bytes().contains(&b'~'));
+    (!has_tilde && !variables.keys().any(|name| takes_bash(name))).then_some(commands)
 }
 
 fn is_program(word: &str) -> bool {
@@ -100,8 +103,8 @@ mod tests {
         for word in bash("compgen -b; compgen -k").lines() {
             assert_eq!(plain(word), None, "{word}");
         }
-        for name in ["BASH_ENV", "a.b"] {
-            let variables = [(name.into(), "rc".into())].into();
+        for name in ["BASH_ENV", "a.b", "PATH"] {
+            let variables = [(name.into(), "~/rc".into())].into();
             assert_eq!(commands("git status", &variables), None);
         }
     }

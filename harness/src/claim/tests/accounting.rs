@@ -38,6 +38,7 @@ fn what_stands_beside_a_bound_claim_is_asked_for() {
         ("[^a]: 1[^b]\n\n[^b]: —[^a]\n\n- It never writes.[^b]", "1"),
         ("It never writes.†", "†"),
         ("❌ It never writes.", "❌"),
+        ("✕ It never writes.", "✕"),
         ("| |\n|-|\n| It never writes. |\n| ✗ |", "✗"),
     ] {
         assert_eq!(asked(doc, IT), [expected]);

@@ -172,6 +172,7 @@ fn a_crash_in_the_background_needs_no_wait() {
             &ending_with("kill -SEGV $$"),
             &ending_with("exit 134"),
             &ending_with("no-such-program"),
+            &(ending_with("exit 134") + ", {start: p, run: cat}"),
         ],
     );
 }
