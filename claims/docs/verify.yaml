@@ -61,11 +61,18 @@ claims:
     text: "`--allow downgrade` lets a deliberate one through."
     canaries: [verify/base]
   - id: watch-reuse
-    text: With `--watch`, an edit to a Markdown document, claim, canary or fixture reruns only the canaries whose steps or values changed, those that had not passed and those that name `$PROJECT`.
+    text: With `--watch`, an edit to a Markdown document, claim, canary or fixture reruns only the canaries whose file, fixture or values changed, those that had not passed and those that name `$PROJECT`.
     canaries: [verify/watch]
   - id: watch-all
     text: An edit to a script subject reruns them all.
     canaries: [verify/watch]
+  - id: watch-reused
+    text: A pass from an earlier round is marked `reused` in the receipt.
+    canaries: [verify/watch]
+  - id: watch-unseen
+    kind: absent
+    text: It is kept even if the subject reads the edited document, or a git-ignored file that has changed, so only a plain `verify` is proof.
+    canaries: [verify/watch-unseen]
   - id: receipt-place
     text: The receipt is `.docanary/receipt.json`, in a folder that ignores itself.
     canaries: [verify/receipt]

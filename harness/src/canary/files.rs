@@ -20,7 +20,7 @@ pub struct Entry {
 
 #[derive(Clone, Debug)]
 pub enum Body {
-    Bytes(Vec<u8>),
+    Bytes(bstr::BString),
     /// Text in which a `write` step expands variables.
     Template(String),
     /// This many bytes that do not compress.

@@ -157,7 +157,10 @@ impl Library {
                 self.digest(&folder.join(path), &bytes);
                 // Only what git records, so that a checkout's umask changes nothing.
                 let mode = found.metadata().context(&reading)?.permissions().mode();
-                (Body::Bytes(bytes), (mode & 0o100 != 0).then_some(0o755))
+                (
+                    Body::Bytes(bytes.into()),
+                    (mode & 0o100 != 0).then_some(0o755),
+                )
             } else {
                 continue;
             };

@@ -110,27 +110,28 @@ fn start(args: &Args) -> Result<ExitCode> {
     if let Some(Ok(last)) = last.map(|path| Receipt::read(path)) {
         memory.learn_durations(&last);
     }
-    let round = |memory: &mut Memory| {
-        let project = Project::load(&dir)?;
+    let round = |project: &Project, memory: &mut Memory| {
         let mut progress = terminal::Progress::new();
-        let verified = run::verify(&host, &project, &options, memory, &mut |it| {
-            progress.on(&it)
-        });
+        let verified = run::verify(&host, project, &options, memory, &mut |it| progress.on(&it));
         drop(progress);
         let receipt = verified?;
         terminal::findings(&receipt);
         args.write(&receipt, &dir)?;
         terminal::summary(&receipt);
-        Ok((project, receipt))
+        Ok(receipt)
     };
     if !args.watch {
-        return round(&mut memory).map(|(_, receipt)| super::gate(receipt.ok));
+        return round(&Project::load(&dir)?, &mut memory).map(|it| super::gate(it.ok));
     }
 
     let mut watcher = Watcher::new(&dir, &options.outputs, host.cancel())?;
     memory.keep_passes_anew();
     loop {
-        let verified = round(&mut memory).inspect_err(|problem| {
+        let verified = Project::load(&dir).and_then(|project| {
+            watcher.include(named_inputs(&project, &options)?)?;
+            round(&project, &mut memory).map(|receipt| (project, receipt))
+        });
+        let verified = verified.inspect_err(|problem| {
             args.remove_outputs();
             terminal::error(problem);
         });
@@ -144,6 +145,25 @@ fn start(args: &Args) -> Result<ExitCode> {
     }
 }
 
+fn own_folders(project: &Project) -> [PathBuf; 3] {
+    ["claims", "canaries", "fixtures"].map(|it| project.dir.join(&project.config.root).join(it))
+}
+
+/// What the settings and flags name. A subject that is built is left out: each round rewrites it.
+fn named_inputs(project: &Project, options: &Options) -> Result<Vec<PathBuf>> {
+    let subjects = project.config.subjects.values().filter_map(|it| match it {
+        Subject::Path { build: None, path } => path.clone(),
+        _ => None,
+    });
+    let documents = project.document_names()?.into_iter();
+    let files = documents.filter(|name| !project.config.is_command(name));
+    let settings = files.map(PathBuf::from).chain(subjects);
+    let flags = options.subjects.values().chain(&options.junit);
+    let named =
+        (settings.map(|path| project.dir.join(path))).chain(flags.flat_map(std::path::absolute));
+    Ok(named.chain(own_folders(project)).collect())
+}
+
 /// Whether a digest will show what these edits affect. A script may load any file, so for
 /// subjects other than Cargo's that holds only of docanary's own inputs.
 fn is_digested(
@@ -154,8 +174,8 @@ fn is_digested(
     let mut subjects = project.config.subjects.values();
     let is_prose = |name: &str| receipt.document(name).is_some() && name.ends_with(".md");
     let is_input = |path: PathBuf| {
-        let folders = ["claims", "canaries", "fixtures"].map(|it| project.config.root.join(it));
-        folders.iter().any(|it| path.starts_with(it)) || is_prose(&path.to_string_lossy())
+        own_folders(project).iter().any(|it| path.starts_with(it))
+            || (path.strip_prefix(&project.dir)).is_ok_and(|it| is_prose(&it.to_string_lossy()))
     };
     subjects.all(|it| matches!(it, Subject::Cargo { .. })) || changed.into_iter().all(is_input)
 }

@@ -42,6 +42,9 @@ pub struct RunRecord {
     /// The sandbox that `--keep` left.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kept: Option<String>,
+    /// Whether `--watch` took this pass from an earlier round.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reused: bool,
 }
 
 impl RunRecord {
@@ -60,6 +63,7 @@ impl RunRecord {
             controls: Vec::new(),
             uncontrolled: None,
             kept: None,
+            reused: false,
         }
     }
 

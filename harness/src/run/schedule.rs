@@ -11,6 +11,7 @@ use sha2::{Digest, Sha256};
 use super::plan::{Job, Pending, Plan};
 use super::trial::Trials;
 use super::{Event, Listener, verdict};
+use crate::attempt::Bench;
 use crate::receipt::{Receipt, RunRecord, Status};
 
 /// What earlier runs have to tell this one.
@@ -34,9 +35,9 @@ impl Memory {
     }
 
     /// `None` for a job whose pass cannot be kept, since it may read any file of the project.
-    fn key(&self, job: &Job, receipt: &Receipt) -> Option<[u8; 32]> {
+    fn key(&self, job: &Job, bench: &Bench, receipt: &Receipt) -> Option<[u8; 32]> {
         self.passes.as_ref()?;
-        let job = format!("{job:?}");
+        let job = format!("{:?}", (job, &bench.env));
         let rest = format!("{:?}", (&receipt.subjects, &receipt.inputs.config));
         (!job.contains("PROJECT")).then(|| Sha256::digest(job + &rest).into())
     }
@@ -55,7 +56,10 @@ pub(super) fn run(
     listener: Listener,
 ) {
     let jobs = &plan.jobs;
-    let keys: Vec<_> = jobs.iter().map(|job| memory.key(job, receipt)).collect();
+    let keys: Vec<_> = (jobs
+        .iter()
+        .map(|job| memory.key(job, trials.bench, receipt)))
+    .collect();
     let recalled = |key: &Option<_>| memory.passes.as_ref()?.get(key.as_ref()?).cloned();
     let mut results: Vec<_> = keys.iter().map(recalled).collect();
     let mut queue: Vec<_> = (0..jobs.len()).filter(|&n| results[n].is_none()).collect();
@@ -119,6 +123,9 @@ pub(super) fn run(
 
     if let Some(passes) = &mut memory.passes {
         let kept = (keys.into_iter().zip(results)).filter_map(|(key, run)| key.zip(run));
-        passes.extend(kept.filter(|(_, run)| run.status == Status::Pass));
+        for (key, mut run) in kept.filter(|(_, run)| run.status == Status::Pass) {
+            run.reused = true;
+            passes.insert(key, run);
+        }
     }
 }

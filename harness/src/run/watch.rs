@@ -1,12 +1,14 @@
 //! Waits until one of the project's files changes.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 use sha2::{Digest, Sha256};
@@ -16,10 +18,13 @@ use crate::sandbox::Cancel;
 
 /// An editor's save is several events in a row.
 const SETTLING: Duration = Duration::from_millis(50);
+/// A log in the project may never come to rest.
+const LONGEST_SETTLING: Duration = Duration::from_millis(500);
 const WATCHING: &str = "cannot watch the project";
 
 pub struct Watcher {
     project: PathBuf,
+    included: BTreeSet<PathBuf>,
     /// Written by the run itself.
     outputs: Vec<PathBuf>,
     notifier: RecommendedWatcher,
@@ -49,7 +54,8 @@ impl Watcher {
         });
         let mut watcher = Self {
             project: project.to_owned(),
-            outputs: outputs.to_vec(),
+            included: BTreeSet::new(),
+            outputs: [outputs, &["/dev/stdout".into(), "/dev/stderr".into()]].concat(),
             notifier: notifier.context(WATCHING)?,
             wakeups,
             cancel: cancel.clone(),
@@ -59,11 +65,29 @@ impl Watcher {
         Ok(watcher)
     }
 
-    /// The files that have changed, relative to the project. `None` once the run is cancelled.
+    /// Adds files and folders that count even if they are ignored or lie outside the project.
+    pub fn include(&mut self, paths: impl IntoIterator<Item = PathBuf>) -> Result<()> {
+        for path in paths {
+            if self.included.insert(path.clone()) {
+                for file in self.watch(&path, false)? {
+                    // What was known before stays, or an edit made since would be lost.
+                    if let (Entry::Vacant(place), Ok(seen)) =
+                        (self.files.entry(file.clone()), Seen::of(&file, None))
+                    {
+                        place.insert(seen);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The files that have changed. `None` once the run is cancelled.
     pub fn changes(&mut self) -> Result<Option<BTreeSet<PathBuf>>> {
         while !self.cancel.is_cancelled() {
             self.wakeups.recv().context(WATCHING)?;
-            while self.wakeups.recv_timeout(SETTLING).is_ok() && !self.cancel.is_cancelled() {}
+            let latest = Instant::now() + LONGEST_SETTLING;
+            while self.wakeups.recv_timeout(SETTLING).is_ok() && Instant::now() < latest {}
             let changed = self.look()?;
             if !changed.is_empty() {
                 return Ok(Some(changed));
@@ -72,36 +96,55 @@ impl Watcher {
         Ok(None)
     }
 
-    /// Watches each folder that is not ignored, and says which files differ from the last look.
+    /// Says which files differ from the last look.
     fn look(&mut self) -> Result<BTreeSet<PathBuf>> {
-        let outputs: Vec<_> = self.outputs.iter().flat_map(fs::canonicalize).collect();
-        let mut walk = ignore::WalkBuilder::new(&self.project);
-        walk.hidden(false).require_git(false);
-        walk.filter_entry(|found| found.file_name() != ".git");
+        let mut paths = self.watch(&self.project.clone(), true)?;
+        for path in self.included.clone() {
+            paths.extend(self.watch(&path, false)?);
+        }
         let mut before = std::mem::take(&mut self.files);
         let mut changed = BTreeSet::new();
-        for path in walk.build().flatten().map(ignore::DirEntry::into_path) {
-            if path.is_dir() {
-                let watched = self.notifier.watch(&path, RecursiveMode::NonRecursive);
-                watched
-                    .or_else(|cause| if path.exists() { Err(cause) } else { Ok(()) })
-                    .context(WATCHING)?;
-            } else if path.is_file() && !outputs.contains(&path) {
-                let old = before.remove(&path);
-                let Ok(new) = Seen::of(&path, old.as_ref()) else {
-                    continue;
-                };
-                if old.is_none_or(|old| old.content != new.content) {
-                    changed.insert(path.clone());
-                }
-                self.files.insert(path, new);
+        for path in paths {
+            let old = before.remove(&path);
+            let Ok(new) = Seen::of(&path, old.as_ref()) else {
+                changed.extend(old.map(|_| path));
+                continue;
+            };
+            if old.is_none_or(|old| old.content != new.content) {
+                changed.insert(path.clone());
             }
+            self.files.insert(path, new);
         }
-        let all = changed.into_iter().chain(before.into_keys());
-        Ok(all
-            .flat_map(|path| path.strip_prefix(&self.project).map(Path::to_owned))
-            .collect())
+        changed.extend(before.into_keys());
+        Ok(changed)
     }
+
+    /// Watches each folder under `root`, or the one that holds it, and lists the files.
+    fn watch(&mut self, root: &Path, heeds_ignores: bool) -> Result<BTreeSet<PathBuf>> {
+        let outputs: Vec<_> = self.outputs.iter().flat_map(fs::canonicalize).collect();
+        // In a repository, no ignore file above its root applies.
+        let is_in_repository = root.ancestors().any(|it| it.join(".git").exists());
+        let mut walk = ignore::WalkBuilder::new(root);
+        walk.standard_filters(heeds_ignores).hidden(false);
+        walk.require_git(is_in_repository);
+        walk.filter_entry(|found| found.file_name() != ".git" && !is_editors(found.file_name()));
+        let found = walk.build().flatten().map(ignore::DirEntry::into_path);
+        let (folders, mut files): (BTreeSet<_>, _) = found.partition(|path| path.is_dir());
+        let holder = root.parent().filter(|_| !root.is_dir());
+        for folder in folders.iter().map(PathBuf::as_path).chain(holder) {
+            (self.notifier.watch(folder, RecursiveMode::NonRecursive))
+                .or_else(|cause| if folder.exists() { Err(cause) } else { Ok(()) })
+                .context(WATCHING)?;
+        }
+        files.retain(|path| path.is_file() && !outputs.contains(path));
+        Ok(files)
+    }
+}
+
+/// A swap, backup or lock file, which an editor writes beside the one that is being edited.
+fn is_editors(name: &OsStr) -> bool {
+    let name = name.to_string_lossy();
+    name.ends_with(['~', '#']) || name.ends_with(".swp") || name.starts_with(".#")
 }
 
 impl Seen {

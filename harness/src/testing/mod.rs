@@ -112,7 +112,7 @@ impl Sandbox {
         let (path, content) = (self.path(path), content.as_ref());
         let entry = Entry {
             path: path.clone(),
-            body: Body::Bytes(content.to_vec()),
+            body: Body::Bytes(content.into()),
             mode: content.starts_with(b"#!").then_some(0o755),
             age: None,
         };

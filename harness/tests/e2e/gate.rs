@@ -1,13 +1,9 @@
-//! The gate and the receipt: selection, gaps, `--release`, the tripwire and `--watch`.
-
-use std::io::{BufRead, BufReader};
-use std::process::Stdio;
+//! The gate and the receipt: selection, gaps, `--release` and the tripwire.
 
 use docanary::receipt::{Gap, Status};
 use predicates::str::contains;
-use rustix::process::{Pid, Signal, kill_process};
 
-use crate::support::{DOCANARY, Project};
+use crate::support::Project;
 
 /// The greeter, and a second claim `waves` whose canary fails.
 fn half_broken() -> Project {
@@ -82,6 +78,16 @@ fn only_a_declared_gap_holds_the_gate() {
     project.append("canaries/greet.yaml", "optional: few machines have it\n");
     assert_eq!(project.verdict(0).gap, Some(Gap::Optional));
     project.verify(&["--deny", "optional"], 1);
+}
+
+#[test]
+fn a_need_is_met_by_a_program_that_env_puts_on_path() {
+    let project = Project::greeter();
+    let keys = "needs: [helper]\nenv: {PATH: '$PROJECT/tools:$PATH'}\n";
+    project.append("canaries/greet.yaml", keys);
+    assert_eq!(project.verdict(1).status, Status::NotRun);
+    project.write("tools/helper", "#!/bin/sh\n");
+    assert_eq!(project.verdict(0).status, Status::Pass);
 }
 
 #[test]
@@ -189,33 +195,4 @@ fn a_projects_own_tests_count_only_if_they_ran() {
             (status, code == 0)
         );
     }
-}
-
-#[test]
-fn watch_reruns_only_what_an_edit_can_affect() {
-    let project = Project::greeter();
-    project.write(
-        "canaries/greet.yaml",
-        "steps: [{run: 'greet; echo $SANDBOX', stdout: {has: [hello, $SANDBOX]}}]",
-    );
-    let mut command = project.process(DOCANARY);
-    command.args(["verify", "--watch"]).stdout(Stdio::null());
-    let mut watcher = command.stderr(Stdio::piped()).spawn().unwrap();
-    let mut lines = BufReader::new(watcher.stderr.take().unwrap()).lines();
-    let mut round = || {
-        lines.find(|line| line.as_ref().unwrap().starts_with("Watching"));
-        project.receipt().claims.remove(0)
-    };
-    let first = round();
-    project.append("README.md", "\n## Licence\n");
-    let after_prose = round();
-    project.edit("bin/greet", "hello", "bye");
-    let after_program = round();
-    kill_process(Pid::from_child(&watcher), Signal::INT).unwrap();
-    watcher.wait().unwrap();
-    assert_eq!(
-        (first.status, &first.runs),
-        (Status::Pass, &after_prose.runs)
-    );
-    assert_eq!(after_program.status, Status::Fail);
 }

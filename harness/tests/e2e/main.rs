@@ -15,3 +15,4 @@ mod steps;
 mod subjects;
 mod support;
 mod upkeep;
+mod watch;
