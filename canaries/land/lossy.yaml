@@ -25,5 +25,6 @@ steps:
   - {run: belay land t -m x}
   - {file: x.nb, is: "new\n"}
   - {run: belay diff 1 x.nb, stdout: +my output}
+  - {run: cat ~/.local/share/belay/aside/*/checkout/x.nb, stdout: my output}
   - run: cat ~/.local/share/belay/aside/*/{x.nb,notes,README.md}
     stdout: {is: "new\nits output\nunstaged\nmerged away\n"}

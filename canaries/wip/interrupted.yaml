@@ -12,6 +12,9 @@ steps:
   - {name: after a kill, run: belay wip -m x, in: $TASK, exit: 3, stderr: "refused: interrupted"}
   - {run: [belay run t -- true, belay wip -m x], in: $TASK}
   - {git: ., commits: {belay/t: 4}}
+  - {run: belay run t -- sh -c 'echo half >c; kill -9 $$', exit: 137}
+  - {run: belay land t --resume -m x}
+  - {file: c, is: "half\n"}
 controls:
   - name: every WIP resumes
     replace: {belay: 'if [ "$1 $2" = "wip -m" ]; then set -- "$@" --resume; fi; exec "$REAL" "$@"'}

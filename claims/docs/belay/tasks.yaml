@@ -52,7 +52,7 @@ claims:
     text: "`check-failed`: a git hook failed, or one of the shell commands in `belay.check`."
     canaries: [wip/checks]
   - id: wip-interrupted
-    text: "`interrupted`: the task's last run was killed or timed out. A run that ends by itself clears this, and so does `belay wip --resume`."
+    text: "`interrupted`: the task's last run was killed or timed out. A run that ends by itself clears this, and so does `--resume` on `wip` or `land`."
     canaries: [wip/interrupted, lock/killed]
   - id: wip-secret
     text: "`secret`: the work adds a key file, a private key, a provider's token or a random value under a name such as `password`. belay names the file, never the value."
@@ -95,7 +95,7 @@ claims:
     text: Landing is refused with `conflict` if the squash does not apply, and with `user-changes` if it would overwrite an uncommitted, untracked or ignored file.
     canaries: [land/refusals]
   - id: land-saves-filtered-files
-    text: If a clean filter hides part of a file that landing replaces, your checkout gets a checkpoint first.
+    text: If a clean filter hides part of a file that landing replaces, your checkout gets a checkpoint first, and a copy of that file is put aside.
     canaries: [land/lossy]
   - id: land-in-place
     text: In place, it squashes only the task's unpushed WIP commits, and refuses if another commit lies on top of them.
@@ -132,6 +132,9 @@ claims:
     kind: absent
     text: A task in place does not follow to another file system, nor on one that records no creation times.
     not-inspected: a canary has only the file system of its sandbox
+  - id: task-does-not-follow-yet
+    text: A task does not follow while it runs, nor into a copy of the project that lacks its last WIP commit.
+    canaries: [task/not-followed]
   - id: publish-shows
     text: "`belay publish` lists the commits and files that would leave."
     canaries: [publish/approval]

@@ -40,6 +40,9 @@ pub enum Command {
         /// The commit's message
         #[arg(short, long, value_name = "TEXT", value_parser = some_text, allow_hyphen_values = true)]
         message: String,
+        /// Accept the work of a run that was killed or timed out
+        #[arg(long)]
+        resume: bool,
     },
     /// End a task without landing it, keeping its work recoverable
     Drop {
@@ -117,7 +120,11 @@ pub fn run(command: Command) -> Result<ExitCode> {
             resume,
             paths,
         } => task::wip(&Site::with_tasks()?, &message, &paths, resume)?,
-        Command::Land { name, message } => task::land(&Site::with_tasks()?, &name, &message)?,
+        Command::Land {
+            name,
+            message,
+            resume,
+        } => task::land(&Site::with_tasks()?, &name, &message, resume)?,
         Command::Drop { name } => task::drop_task(&Site::with_tasks()?, &name)?,
         Command::Publish { approve, pr } => {
             task::publish(&Site::current()?, approve.as_deref(), pr)?;

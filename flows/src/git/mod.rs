@@ -9,6 +9,7 @@ mod index;
 mod path;
 mod status;
 
+use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -40,6 +41,11 @@ impl Git {
     /// For work on refs alone. Under `safe.bareRepository`, git must be told of such a folder.
     pub fn in_git_folder(folder: &Path) -> Self {
         Self::at(folder).with("GIT_DIR", folder)
+    }
+
+    /// The same for a submodule's, whose `core.worktree` may name a folder that has gone.
+    pub fn without_work_tree(folder: &Path) -> Self {
+        Self::in_git_folder(folder).with("GIT_WORK_TREE", folder)
     }
 
     /// Sees objects as a push sends them, whatever `git replace` has put in their place.
@@ -108,6 +114,25 @@ impl Git {
                 .chain(existing.lines()),
         );
         Ok(list.text()?.lines().map(String::from).collect())
+    }
+
+    /// The newest commits that HEAD, a ref or a reflog has and no remote does.
+    pub fn unpushed_tips(&self) -> Result<BTreeSet<String>> {
+        let list = [
+            "rev-list",
+            "--parents",
+            "--all",
+            "--reflog",
+            "--not",
+            "--remotes",
+        ];
+        let list = self.call(list).text()?;
+        let lines = list.lines().map(|line| line.split(' '));
+        let parents: BTreeSet<_> = lines.clone().flat_map(|ids| ids.skip(1)).collect();
+        let tips = lines
+            .flat_map(|ids| ids.take(1))
+            .filter(|id| !parents.contains(id));
+        Ok(tips.map(String::from).collect())
     }
 
     /// A commit for belay's own use, which no branch will hold: no hook, signer or identity.

@@ -1,4 +1,4 @@
-//! `$BELAY_HOME/aside`: files from a removed worktree that no commit holds.
+//! `$BELAY_HOME/aside`: files that a task's end would remove or replace, and that no commit holds.
 
 use std::fs::{self, Permissions};
 use std::io;
@@ -59,13 +59,20 @@ impl Aside {
         self.taken.push(name.clone());
         Ok(())
     }
+
+    /// The same for a file that has to stay where it is for now.
+    pub fn take_copy(&mut self, from: &Path, name: &RepoPath) -> Result<()> {
+        let to = self.folder.join(name);
+        create_folder(to.parent().unwrap_or(&self.folder)).context(to.display())?;
+        copy(from, &to).map(|()| self.taken.push(name.clone()))
+    }
 }
 
 impl Drop for Aside {
     fn drop(&mut self) {
         if !self.taken.is_empty() {
             let (folder, names) = (self.folder.display(), listed(&self.taken));
-            note!("No commit holds these, so they were moved to {folder}:\n{names}");
+            note!("No commit holds these, so they are kept in {folder}:\n{names}");
         }
     }
 }

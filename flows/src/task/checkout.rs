@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::aside::Aside;
 use super::record::Task;
 use super::{Name, Site};
 use crate::error::{Error, Reason, Result};
-use crate::git::{Change, Git, listed};
+use crate::git::{Change, Git, RepoPath};
 use crate::guard;
 use crate::lock::Lock;
-use crate::terminal::note;
 use crate::tree::GitDirs;
 
 pub struct Checkout {
@@ -66,11 +66,15 @@ impl Checkout {
         if replaced.is_empty() {
             return Ok(());
         }
-        let lossy = listed(self.site.git.lossy(|path| replaced.contains(path))?);
+        let lossy = self.site.git.lossy(|path| replaced.contains(path))?;
         if !lossy.is_empty() {
-            let message = format!("before landing {task}");
-            let id = self.site.checkpoints().take(&message)?.id;
-            note!("No commit holds these as they were, so checkpoint {id} does:\n{lossy}");
+            (self.site.checkpoints()).take(&format!("before landing {task}"))?;
+        }
+        // An agent's next few edits would push that checkpoint out.
+        let mut aside = Aside::new(&self.site.home, task);
+        for path in lossy {
+            let name = RepoPath::new(&[b"checkout/", path.bytes()].concat());
+            aside.take_copy(&self.site.tree.root.join(&path), &name)?;
         }
         Ok(())
     }

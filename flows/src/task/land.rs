@@ -14,7 +14,8 @@ use crate::guard::{self, Content};
 use crate::lock::Lock;
 use crate::terminal::note;
 
-pub fn land(here: &Site, name: &Name, message: &str) -> Result<()> {
+/// `resume` accepts an interrupted run's work.
+pub fn land(here: &Site, name: &Name, message: &str, resume: bool) -> Result<()> {
     guard::repository(&here.tree)?;
     let tasks = here.tasks();
     let _landing = Lock::wait(&here.home, &format!("{}.landing", tasks.id))?;
@@ -27,7 +28,9 @@ pub fn land(here: &Site, name: &Name, message: &str) -> Result<()> {
     let status = finish_killed(&site, &tasks.get(name)?, status)?;
     let task = tasks.get(name)?;
     let current = guard::on_branch(&site.tree, &status.branch)?;
-    task.guard_interrupted(false)?;
+    if !resume {
+        task.guard_interrupted(false)?;
+    }
     let branch = task.branch.as_deref().unwrap_or(current);
     guard::not_being_rebased(guard::repository(&site.tree)?, branch)?;
     let own = own_paths(&site, &task, &status, &[])?;

@@ -52,17 +52,25 @@ pub fn git_folder(common: &Path, worktree: &Path) -> Option<PathBuf> {
     own.or_else(|| folders.find(points_here))
 }
 
-/// The commits that only a worktree knows of: where its HEAD is or was detached, its own refs, and
-/// what an unfinished merge or rebase has stashed.
+/// The commits that only a worktree knows of: where its HEAD is or was detached or was reset from,
+/// its own refs, and what an unfinished merge or rebase has stashed.
 pub fn commits(git_folder: &Path) -> Result<Vec<String>> {
     let git = Git::in_git_folder(git_folder);
-    let log = git.call(["reflog", "--encoding=UTF-8", "--format=%gs", "HEAD", "--"]);
+    let log = git.call([
+        "reflog",
+        "--encoding=UTF-8",
+        "--format=%H %gs",
+        "HEAD",
+        "--",
+    ]);
     let log = log.text().unwrap_or_default();
-    let moves = log.lines();
-    let left = moves.filter_map(|line| {
-        line.strip_prefix("checkout: moving from ")?
-            .split(' ')
-            .next()
+    let moves = log.lines().filter_map(|line| line.split_once(' '));
+    let with_earlier = moves.clone().zip(moves.skip(1).chain([("", "")]));
+    let left = with_earlier.filter_map(|((_, what), (earlier, _))| {
+        match what.strip_prefix("checkout: moving from ") {
+            Some(from) => from.split(' ').next(),
+            None => what.starts_with("reset: ").then_some(earlier),
+        }
     });
     let left = left.filter(|from| from.len() >= 40 && hex::decode(from).is_ok());
     let own_refs = git.call(["rev-parse", "--glob=refs/worktree/*"]).text()?;
@@ -86,5 +94,5 @@ pub fn commits(git_folder: &Path) -> Result<Vec<String>> {
         ];
         stranded.extend(git.call(unreached).text()?.lines().map(String::from));
     }
-    Ok(stranded)
+    git.independent(stranded.iter())
 }

@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::record::{Task, Tasks};
-use super::{Site, leftovers};
+use super::{Site, leftovers, retire};
 use crate::bytes::{Bytes, as_path};
-use crate::error::{Context, Result};
+use crate::error::{Context, Error, Result};
 use crate::git::Git;
-use crate::lock::Lock;
+use crate::lock::{self, Lock};
 use crate::terminal::note;
 use crate::tree::GitDirs;
 
@@ -41,6 +41,11 @@ pub fn follow(site: &Site) -> Result<()> {
         // Another project's damaged record is no reason to stop here.
         let records = old.all().unwrap_or_default().into_iter();
         for task in records.filter(|task| was_left_behind(site, &old, task)) {
+            if let Some(obstacle) = obstacle(site, &task)? {
+                let (name, folder) = (&task.name, task.folder.display());
+                note!("The task {name}, in {folder}, has not followed here: {obstacle}.");
+                continue;
+            }
             let is_same = old.id == tasks.id;
             let _alone = Lock::wait(&site.home, "moving")?;
             let _turns = (old.turn()?, (!is_same).then(|| tasks.turn()).transpose()?);
@@ -60,6 +65,39 @@ pub fn follow(site: &Site) -> Result<()> {
         }
     }
     Ok(())
+}
+
+fn obstacle(site: &Site, task: &Task) -> Result<Option<&'static str>> {
+    // A run records its end under the path at which it began.
+    if lock::holder(&site.home, &retire::tree_of(task))?.is_some() {
+        return Ok(Some("it is still running"));
+    }
+    let is_original = task.identity.is_some() && task.identity == Identity::of(&site.tree.root);
+    Ok(match task.wips.last().filter(|_| !is_original) {
+        Some(wip)
+            if site
+                .git
+                .resolve(&format!("{}^{{commit}}", wip.id))?
+                .is_none() =>
+        {
+            Some("this copy of its project lacks its last WIP commit")
+        }
+        _ => None,
+    })
+}
+
+/// A new clone at a moved project's old path sees its tasks, but must not clear their worktrees.
+pub fn guard_newcomer(task: &Task) -> Result<()> {
+    let (pointer, found) = (task.folder.join(".git"), Identity::of(&task.checkout));
+    let is_another = task.identity.is_some() && found.is_some() && found != task.identity;
+    if task.has_folder() || !pointer.is_file() || !is_another {
+        return Ok(());
+    }
+    let (name, checkout, pointer) = (&task.name, task.checkout.display(), pointer.display());
+    Err(Error::failed(format!(
+        "the task {name} belongs to another project that was once at {checkout}\n\
+         Run `belay status` in its new folder. If it is gone for good, remove {pointer} and try again."
+    )))
 }
 
 /// A move that was cut short leaves a record in both places.
@@ -89,7 +127,11 @@ fn was_left_behind(site: &Site, old: &Tasks, task: &Task) -> bool {
 fn rehome(site: &Site, task: &mut Task) -> Result<()> {
     let (root, from) = (&site.tree.root, task.checkout.clone());
     if task.in_place() {
-        task.pinned &= task.folder == *root;
+        if task.pinned && task.folder != *root {
+            let (name, old) = (&task.name, task.folder.display());
+            note!("To roll back to before {name} began, move the project back to {old}.");
+            task.pinned = false;
+        }
         (task.checkout, task.folder) = (root.clone(), root.clone());
     } else if let Some(git) = &site.tree.git {
         reconnect(&git.common, &task.folder)?;
@@ -99,6 +141,7 @@ fn rehome(site: &Site, task: &mut Task) -> Result<()> {
         let likely = [&*from].into_iter().chain(git.common.parent());
         let found = likely.chain([&**root]).find(is_checkout);
         task.checkout = found.unwrap_or(&from).into();
+        task.identity = Identity::of(&task.checkout);
     }
     note!("The task {} has followed its project here.", task.name);
     Ok(())

@@ -92,7 +92,7 @@ impl Task {
         }
         let message = format!(
             "The last run of {} was killed or timed out, so its work may be half done.\n\
-             Run it again, or look it over and use `belay wip --resume -m TEXT`.",
+             Run it again, or look it over and use `belay wip --resume` or `belay land --resume`.",
             self.name
         );
         Err(Error::refused(Reason::Interrupted, message))

@@ -3,7 +3,7 @@
 use super::aside::{Aside, sweep_aside};
 use super::draft::{Draft, commit_turn};
 use super::record::Task;
-use super::{Name, Site, leftovers, submodule};
+use super::{Name, Site, leftovers, moved, submodule};
 use crate::checkpoint::Checkpoints;
 use crate::error::{Error, Result};
 use crate::git::{Git, RepoPath, Status, branch_ref, short};
@@ -123,10 +123,13 @@ pub(super) fn remove_worktree(here: &Site, task: &Task, held: &str) -> Result<()
 /// Saves all that would go with a task's worktree. A folder that is no longer one is saved whole.
 pub(super) fn rescue(here: &Site, task: &Task, held: &str) -> Result<()> {
     let git = Git::in_git_folder(&guard::repository(&here.tree)?.common);
+    moved::guard_newcomer(task)?;
     let mut aside = Aside::new(&here.home, &task.name);
     let own = leftovers::git_folder(git.root(), &task.folder);
+    if let Some(own) = &own {
+        submodule::share_all(task, held, own, git.root())?;
+    }
     if task.has_folder() {
-        submodule::share_all(task, held, git.root())?;
         for path in leftovers::files(&Git::at(&task.folder), held)? {
             aside.take(&task.folder.join(&path), &path)?;
         }
@@ -153,7 +156,7 @@ pub(super) fn forget(here: &Site, task: &Task) -> Result<()> {
 }
 
 /// Enough of a task's tree to name it, even after its folder has gone.
-fn tree_of(task: &Task) -> Tree {
+pub(super) fn tree_of(task: &Task) -> Tree {
     Tree {
         id: path_id(&task.folder),
         root: task.folder.clone(),

@@ -1,8 +1,11 @@
 //! Commits made in a task's submodules. A commit that outlives the task may name them, so the
 //! checkout gets them for good.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
 
 use super::aside::copy;
 use super::record::Task;
@@ -12,56 +15,111 @@ use crate::git::{Git, RepoPath, fields};
 use crate::terminal::note;
 use crate::tree::GitDirs;
 
-/// `held` is the tree that outlives the task, and `common` the project's git folder.
-pub fn share_all(task: &Task, held: &str, common: &Path) -> Result<()> {
-    let git = Git::at(&task.folder);
-    let mut paths = git.submodules(held)?;
-    if task.folder.join(".gitmodules").exists() {
-        paths.extend(git.submodules(&git.staged_tree()?)?);
-        paths.sort();
-        paths.dedup();
-    }
-    for path in paths {
-        // Its repository is moved aside all the same.
-        share(task, &path, common).unwrap_or_else(|error| note!("{error}"));
-    }
-    Ok(())
+/// A repository of the task's, and its counterpart in the checkout.
+struct Pair {
+    /// The two git folders. `to` need not exist yet.
+    from: PathBuf,
+    to: PathBuf,
+    /// The two working folders, unless the task's is not checked out.
+    folders: Option<[PathBuf; 2]>,
 }
 
-fn share(task: &Task, path: &RepoPath, common: &Path) -> Result<()> {
-    let [inside, outside] = [&task.folder, &task.checkout].map(|root| root.join(path));
-    let Some(repository) = GitDirs::of(&inside).map(|git| git.common) else {
-        return Ok(());
+/// `held` is the tree that outlives the task. `own` is its git folder, and `common` the project's.
+pub fn share_all(task: &Task, held: &str, own: &Path, common: &Path) -> Result<()> {
+    let top = Pair {
+        from: own.into(),
+        to: GitDirs::of(&task.checkout).map_or(common.into(), |git| git.own),
+        folders: (task.has_folder()).then(|| [task.folder.clone(), task.checkout.clone()]),
     };
-    let from = Git::at(&inside);
-    let head = from.call(["rev-parse", "HEAD"]).text()?;
-    let place = match GitDirs::of(&outside) {
-        Some(git) => git.common,
-        None => {
-            let own = GitDirs::of(&task.checkout).map_or(common.into(), |git| git.own);
-            own.join("modules").join(name_of(task, path))
+    top.share_submodules(task, held)
+}
+
+impl Pair {
+    fn share_submodules(&self, task: &Task, held: &str) -> Result<()> {
+        for pair in self.submodules(held)?.values() {
+            let shared = pair.share(task).and_then(|()| match pair.to.exists() {
+                true => pair.share_submodules(task, "HEAD"),
+                false => Ok(()),
+            });
+            // Its repository is moved aside all the same.
+            shared.unwrap_or_else(|error| note!("{error}"));
         }
-    };
-    let to = Git::in_git_folder(&place);
-    if !place.exists() {
-        let unpushed = from.call(["rev-list", "-1", "--all", "--not", "--remotes"]);
-        if unpushed.text()?.is_empty() {
-            return Ok(());
-        }
-        install(&repository, &place)?;
-        note!("The repository of {path} is kept as {}", place.display());
-    } else if to.resolve(&format!("{head}^{{commit}}"))?.is_some() {
-        return Ok(());
-    } else {
-        let only = [
-            "--no-tags",
-            "--no-recurse-submodules",
-            "--no-write-fetch-head",
-        ];
-        let fetch = to.call([&["-c", "protocol.file.allow=always", "fetch"], &only[..]].concat());
-        fetch.arg(from.root()).arg("HEAD").run()?;
+        Ok(())
     }
-    keep(&to, task, Some(&head))
+
+    /// By name. After `git submodule deinit` or `git rm`, only its git folder tells of one.
+    fn submodules(&self, held: &str) -> Result<BTreeMap<PathBuf, Self>> {
+        let (from, to) = (self.from.join("modules"), self.to.join("modules"));
+        let mut found = BTreeMap::new();
+        for name in git_folders_in(&from) {
+            let (from, to, folders) = (from.join(&name), to.join(&name), None);
+            found.insert(name, Self { from, to, folders });
+        }
+        let Some(roots) = &self.folders else {
+            return Ok(found);
+        };
+        let git = Git::at(&roots[0]);
+        let mut paths = git.submodules(held)?;
+        if roots[0].join(".gitmodules").exists() {
+            paths.extend(git.submodules(&git.staged_tree()?)?);
+        }
+        for path in paths {
+            let folders = roots.each_ref().map(|root| root.join(&path));
+            if let [Some(inside), outside] = folders.each_ref().map(|it| GitDirs::of(it)) {
+                let name = name_of(&git, &path);
+                let to = outside.map_or(to.join(&name), |git| git.common);
+                let (from, folders) = (inside.common, Some(folders));
+                found.insert(name, Self { from, to, folders });
+            }
+        }
+        Ok(found)
+    }
+
+    fn share(&self, task: &Task) -> Result<()> {
+        let [from, to] = [&self.from, &self.to].map(|it| Git::without_work_tree(it));
+        let mut tips = from.unpushed_tips()?;
+        if self.to.exists() {
+            tips.extend(from.resolve("HEAD")?);
+            tips.retain(|tip| !matches!(to.resolve(&format!("{tip}^{{commit}}")), Ok(Some(_))));
+            if tips.is_empty() {
+                return Ok(());
+            }
+            // Version 2 serves any commit by its id. The served `core.worktree` may be gone.
+            let how = [
+                "-c",
+                "protocol.file.allow=always",
+                "-c",
+                "protocol.version=2",
+            ];
+            let only = [
+                "--no-tags",
+                "--no-recurse-submodules",
+                "--no-write-fetch-head",
+            ];
+            let serve = "--upload-pack=git --work-tree=. upload-pack";
+            let fetch = to.call([&how[..], &["fetch", "--stdin", serve], &only].concat());
+            fetch.arg(&self.from).input(bstr::join("\n", &tips)).run()?;
+        } else if !tips.is_empty() {
+            install(&self.from, &self.to)?;
+            note!("A submodule's repository is kept as {}", self.to.display());
+        }
+        tips.iter().try_for_each(|tip| keep(&to, task, Some(tip)))
+    }
+}
+
+/// Their paths below `modules`, which may have several parts.
+fn git_folders_in(modules: &Path) -> Vec<PathBuf> {
+    let (mut found, mut walk) = (Vec::new(), WalkDir::new(modules).into_iter());
+    while let Some(entry) = walk.next() {
+        if let Ok(entry) = entry
+            && entry.file_type().is_dir()
+            && entry.path().join("HEAD").is_file()
+        {
+            found.extend(entry.path().strip_prefix(modules).map(PathBuf::from));
+            walk.skip_current_dir();
+        }
+    }
+    found
 }
 
 /// Copies a repository to where `git submodule update` looks before it clones.
@@ -71,6 +129,10 @@ fn install(repository: &Path, place: &Path) -> Result<()> {
     let draft = draft.context(parent.display())?;
     let copied = draft.path().join("repository");
     copy(repository, &copied)?;
+    // Its own submodules are each installed in turn.
+    if copied.join("modules").exists() {
+        fs::remove_dir_all(copied.join("modules")).context(copied.display())?;
+    }
     // It names the task's folder. Git exits 5 if it was not set.
     let unset = ["config", "--file=repository/config", "--unset"];
     let unset = Git::at(draft.path()).call(unset);
@@ -80,8 +142,8 @@ fn install(repository: &Path, place: &Path) -> Result<()> {
 }
 
 /// Its name in `.gitmodules`, which is usually its path. Like git, this takes none that climbs.
-fn name_of(task: &Task, path: &RepoPath) -> PathBuf {
-    let list = Git::at(&task.folder).call(["config", "-z", "--file=.gitmodules", "--list"]);
+fn name_of(git: &Git, path: &RepoPath) -> PathBuf {
+    let list = git.call(["config", "-z", "--file=.gitmodules", "--list"]);
     let list = list.bytes().unwrap_or_default();
     let ending = [b".path\n", path.bytes()].concat();
     let mut names =

@@ -7,6 +7,7 @@ mod profiles;
 mod publish;
 mod retire;
 mod run;
+mod submodules;
 mod wip;
 
 use crate::support::World;

@@ -2,6 +2,10 @@
 
 use super::story;
 
+fn knows_creation() -> bool {
+    std::env::temp_dir().metadata().unwrap().created().is_ok()
+}
+
 #[test]
 fn a_task_follows_its_project_and_leaves_the_old_path_free() {
     story(
@@ -43,8 +47,7 @@ fn submodules_of_a_task_follow_too() {
 
 #[test]
 fn a_task_in_place_follows_and_still_knows_the_users_files() {
-    let knows_creation = std::env::temp_dir().metadata().unwrap().created().is_ok();
-    if knows_creation {
+    if knows_creation() {
         story(
             r#"echo mine >mine; in_place; echo 1 >a; belay wip -m a; echo 2 >b
             cd ..; mv "$REPO" new; REPO=$WORLD/new; cd new; land
@@ -53,4 +56,36 @@ fn a_task_in_place_follows_and_still_knows_the_users_files() {
             mv "$REPO" ../newer; git -C ../newer worktree repair; belay wip -m c; is "$(committed)" c"#,
         );
     }
+}
+
+#[test]
+fn a_stale_copy_leaves_the_task_to_the_project() {
+    story(
+        r#"in_worktree; cp -R "$REPO" "$WORLD/copy"; echo 1 >a; belay wip -m a
+        mv "$REPO" "$WORLD/new"; REPO=$WORLD/new; cd "$WORLD/copy"
+        exits 0 belay status; said "lacks its last WIP"
+        land; is "$(cat "$REPO/a")" 1"#,
+    );
+}
+
+#[test]
+fn a_new_clone_at_the_old_path_clears_no_worktree() {
+    if !knows_creation() {
+        return;
+    }
+    story(
+        r#"in_worktree; echo 1 >a; cd "$WORLD"
+        mv "$REPO" new; git clone -q new "$REPO"; cd "$REPO"
+        for verb in start drop; do exits 1 belay $verb t; said "another project"; done
+        REPO=$WORLD/new; land; is "$(cat "$REPO/a")" 1"#,
+    );
+}
+
+#[test]
+fn a_task_follows_only_once_its_run_has_ended() {
+    story(
+        r#"in_worktree
+        belay run t -- sh -c 'echo 1 >a; mv "$REPO" "$WORLD/new"; cd "$WORLD/new"; belay status 2>"$ERR"'
+        said "still running"; REPO=$WORLD/new; land; is "$(cat "$REPO/a")" 1"#,
+    );
 }

@@ -38,17 +38,6 @@ fn a_dropped_secret_is_moved_aside_and_not_committed() {
 }
 
 #[test]
-fn commits_in_a_submodule_survive() {
-    story(
-        r#"git config --global protocol.file.allow always; git clone -q . ../lib
-        git submodule -q add "$WORLD/lib"; git commit -qm lib; in_worktree
-        git submodule -q update --init; (cd lib; commit f inside; echo draft >g); cd "$REPO"
-        belay drop t; cd "$BELAY_HOME"/aside/*; is "$(cat lib/g)" draft
-        is "$(git --git-dir .git/modules/lib --work-tree . log -1 --format=%s)" inside"#,
-    );
-}
-
-#[test]
 fn nothing_is_taken_from_beyond_a_link() {
     story(
         r#"mkdir d ../out; commit d/f 1; echo outside >../out/f; in_worktree
@@ -160,16 +149,6 @@ fn commits_that_only_the_tasks_own_refs_hold_are_kept() {
 }
 
 #[test]
-fn a_submodules_commit_that_lands_reaches_the_checkouts_submodule() {
-    story(
-        r#"git config --global protocol.file.allow always; git clone -q . ../lib
-        git submodule -q add "$WORLD/lib"; git commit -qm lib; in_worktree
-        git submodule -q update --init; (cd lib; commit f inside); cd "$REPO"; land
-        rm -r "$BELAY_HOME/aside"; git submodule -q update; is "$(cat lib/f)" inside"#,
-    );
-}
-
-#[test]
 fn files_are_moved_aside_from_another_file_system() {
     let Ok(other) = tempfile::tempdir_in("/dev/shm") else {
         return;
@@ -192,12 +171,11 @@ fn dropping_keeps_wip_commits_that_a_reset_took_off_the_branch() {
 }
 
 #[test]
-fn a_submodule_that_the_task_added_outlives_what_was_moved_aside() {
+fn a_commit_that_was_reset_away_is_kept() {
     story(
-        r#"git config --global protocol.file.allow always; git clone -q . ../lib; in_worktree
-        git submodule -q add --name other "$WORLD/lib" cloned; (cd cloned; commit f cloned)
-        git init -q made; (cd made; commit f made); git submodule -q add "$WORLD/nowhere" made
-        git commit -qam libs; cd "$REPO"; land; rm -rf "$BELAY_HOME/aside"
-        git submodule -q update --init; is "$(words cat cloned/f made/f)" "cloned made"; is "$(dirty)" """#,
+        r#"for end in "drop t" "land t -m x"; do
+            in_worktree; commit a "$end"; lost=$(git rev-parse HEAD); git reset -q --hard HEAD~
+            cd "$REPO"; belay $end; test -n "$(git for-each-ref --contains $lost)"
+        done"#,
     );
 }
