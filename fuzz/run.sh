@@ -9,8 +9,9 @@ targets=("$@")
 if [ $# -eq 0 ]; then
   read -ra targets <<<"$(cargo fuzz list | xargs)"
 fi
+# Left to grow by itself, the input of a slow target stays under 30 bytes for minutes.
 for target in "${targets[@]}"; do
   cargo fuzz run --sanitizer "${FUZZ_SANITIZER:-none}" --debug-assertions "$target" -- \
-    -dict=syntax.dict -max_len=400 -timeout=10 -rss_limit_mb=2048 \
+    -dict=syntax.dict -max_len=400 -len_control=0 -timeout=10 -rss_limit_mb=2048 \
     -max_total_time="${FUZZ_SECONDS:-60}"
 done
