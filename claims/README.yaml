@@ -67,7 +67,7 @@ claims:
     table: {path: Execution path, limit: Path limit, approval: Approval before a write, escape: Shell can leave}
     canaries: [run/paths]
   - id: readme-speed
-    text: A canary of git commands takes 1.4x the bare commands, against 1.7x to 2.9x in prysk, scrut and bats. With two controls it takes 3.7x.
+    text: A canary of git commands takes 1.25x the bare commands, against 1.7x to 3.2x in prysk, scrut and bats. With two controls it takes 3.2x.
     not-inspected: a timing, which bench/peers.sh measures
   - id: readme-checkpoint-speed
     text: "A checkpoint after one edit takes as long as `git status` on 10,000 files."

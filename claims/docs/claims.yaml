@@ -113,7 +113,7 @@ claims:
     text: These edits keep a file's comments, order and line ends.
     canaries: [claim/upkeep]
   - id: claims-scale
-    text: "On 5,000 claims in a 1 MB document, `check` takes 0.7 s of CPU and 57 MB: 9.5 and 3.7 times what a tenth of both takes."
+    text: "On 5,000 claims in a 1 MB document, `check` takes 0.3 s of CPU and 44 MB: 9.3 and 3.1 times what a tenth of both takes."
     not-inspected: a timing depends on the machine; bench/scale.sh measures it
 prose:
   - Key
@@ -140,4 +140,4 @@ prose:
   - accept --prune
   - new ID
   - Documents has the details.
-  - "Measured by `bench/scale.sh`: release build, least of five runs, two AMD EPYC cores."
+  - "Measured by `bench/scale.sh`: release build, least of five runs, two Intel Xeon cores."

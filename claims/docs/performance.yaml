@@ -7,18 +7,26 @@ claims:
     text: 'An empty canary, `run: ":"`, costs {ratio} a bare `bash -c :`.'
     values: [ratio]
     not-inspected: a timing, which bench/peers.sh measures
+  - id: performance-output
+    text: From 100 MB to 1 GB of a step's output, memory stays at 26 MB and the receipt at 102 KB, by `bench/output.sh`.
+    not-inspected: a benchmark of a release build
   - id: performance-means
     text: >-
       A fixture is built once and then written from memory. A sandbox enters its boundaries once,
-      however many steps it has. A `run` step that only names programs and their arguments starts without
-      bash: directly if it is one command, and else under dash where that is installed. Git facts
-      are read in process.
+      however many steps it has. Git facts are read in process.
     not-inspected: internals, which show only in the timings
   - id: performance-shares
     table: {part: "In `verify --no-controls`, by `perf record`", share: Share}
     not-inspected: a profile, taken with perf
+  - id: performance-shells
+    table: {script: A script of, how: Runs}
+    not-inspected: internals; `cargo test` compares each way with bash
+  - id: performance-bash
+    text: All of the benchmark's steps are of these kinds. Any other script starts bash, which costs about 6% more when it is the benchmark's loop.
+    not-inspected: a timing
 # The benchmark's method.
 prose:
   - "The workload is the squash canary in `bench/peers/`: a task worktree, three WIP commits, a squash and eight checks, two at a time."
   - Each peer runs as two processes with half of the cases each, and copies a ready repository for each case.
-  - These are ratios of wall time for 100 runs, as the median of five rounds on an idle machine.
+  - Everyone gets a sandbox's git settings, with automatic maintenance off.
+  - These are ratios of wall time for 100 runs, as the median of 15 rounds on an idle machine.

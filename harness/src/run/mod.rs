@@ -20,6 +20,7 @@ mod watch;
 use std::collections::BTreeMap;
 use std::env;
 use std::path::PathBuf;
+use std::thread;
 use std::time::{Instant, SystemTime};
 
 pub use self::event::{Event, Listener};
@@ -117,7 +118,6 @@ fn judge_claims(
     let mut receipt = survey::unjudged(project, &bound, &options.selection);
     receipt.warnings.extend(warnings);
     receipt.policy = options.policy.clone();
-    receipt.tools.extend(commands::tool_versions(&bench));
     receipt.subjects = subjects.records();
     if let Some(base) = base {
         base.compare(project, &bound, &mut receipt);
@@ -129,7 +129,11 @@ fn judge_claims(
         subjects: project.config.subjects.keys().cloned().collect(),
         options,
     };
-    schedule::run(plan, &trials, memory, &mut receipt, listener);
+    thread::scope(|scope| {
+        let versions = scope.spawn(|| commands::tool_versions(&bench));
+        schedule::run(plan, &trials, memory, &mut receipt, listener);
+        receipt.tools.extend(versions.join().unwrap_or_default());
+    });
 
     subjects.are_unchanged()?;
     receipt.source = checkout.as_ref().map(|it| it.source(before.as_ref()));

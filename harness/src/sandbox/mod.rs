@@ -12,6 +12,7 @@ mod instance;
 mod keeper;
 mod libgit2;
 mod plain;
+mod portable;
 mod processes;
 mod spawn;
 mod system;

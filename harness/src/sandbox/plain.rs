@@ -27,19 +27,26 @@ pub struct Command {
 /// The commands of `script`, if under these variables it is no more than those, with `&&`, `;` or
 /// a line break between them.
 pub fn commands(script: &str, variables: &Environment) -> Option<Vec<Command>> {
-    let script = script.trim_end_matches([' ', '\n']);
     let command = |span: Range<usize>| {
         let at = span.start;
         let words = shlex::split(&script[span])?;
         is_program(words.first()?).then_some(Command { at, words })
     };
-    let (mut commands, mut start, mut quote) = (Vec::new(), 0, None);
+    let spans = spans(script, "").filter(|_| suits_any_shell(variables))?;
+    spans.into_iter().map(command).collect()
+}
+
+/// Where each command lies, unless a character outside `also` is one that a shell acts on.
+pub fn spans(script: &str, also: &str) -> Option<Vec<Range<usize>>> {
+    let script = script.trim_end_matches([' ', '\n']);
+    let (mut spans, mut start, mut quote) = (Vec::new(), 0, None);
     let mut rest = script.char_indices();
     while let Some((at, c)) = rest.next() {
         match (quote, c) {
+            _ if also.contains(c) => {}
             (None, '\'' | '"') => quote = Some(c),
             (None, ';' | '\n' | '&') if c != '&' || rest.next()?.1 == '&' => {
-                commands.push(command(start..at)?);
+                spans.push(start..at);
                 start = rest.offset();
             }
             (None, _) if c.is_ascii_alphanumeric() || " -_./,:@%+=".contains(c) => {}
@@ -48,14 +55,18 @@ pub fn commands(script: &str, variables: &Environment) -> Option<Vec<Command>> {
             (Some(_), _) => {}
         }
     }
-    commands.push(command(start..script.len())?);
+    spans.push(start..script.len());
+    Some(spans)
+}
+
+pub fn suits_any_shell(variables: &Environment) -> bool {
     // Only bash expands a tilde in `PATH`.
     let path = variables.get(OsStr::new("PATH"));
     let has_tilde = path.is_some_and(|path| path.as_encoded_bytes().contains(&b'~'));
-    (!has_tilde && !variables.keys().any(|name| takes_bash(name))).then_some(commands)
+    !has_tilde && !variables.keys().any(|name| takes_bash(name))
 }
 
-fn is_program(word: &str) -> bool {
+pub fn is_program(word: &str) -> bool {
     word.starts_with(|c: char| c.is_ascii_alphanumeric())
         && !word.contains('=')
         && !SHELL_WORDS.split(' ').any(|known| known == word)

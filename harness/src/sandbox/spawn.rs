@@ -1,5 +1,6 @@
 //! Describes a process to start.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
@@ -8,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::environment::{Environment, put_first_on_path};
 use super::keeper::Exec;
-use super::plain;
+use super::{plain, portable};
 use crate::error::{Problem, Result};
 
 /// Starts in under half the time that bash takes.
@@ -38,6 +39,7 @@ pub struct Spawn {
     dir: PathBuf,
     env: Environment,
     path: Vec<PathBuf>,
+    must_succeed: bool,
     pub(super) input: Input,
     pub(super) merge_output: bool,
 }
@@ -60,6 +62,7 @@ impl Spawn {
             dir: PathBuf::new(),
             env: Environment::new(),
             path: Vec::new(),
+            must_succeed: false,
             input: Input::Null,
             merge_output: false,
         }
@@ -99,6 +102,12 @@ impl Spawn {
 
     pub fn input(mut self, input: Input) -> Self {
         self.input = input;
+        self
+    }
+
+    /// Whether all ways of failing count alike, which lets more scripts do without bash.
+    pub fn must_succeed(mut self, must: bool) -> Self {
+        self.must_succeed = must;
         self
     }
 
@@ -161,6 +170,10 @@ impl Resolved<'_> {
         let Program::Script(script) = &self.spawn.program else {
             return None;
         };
+        self.plainly(script).or_else(|| self.portably(script))
+    }
+
+    fn plainly(&self, script: &str) -> Option<Exec> {
         let commands = plain::commands(script, &self.variables)?;
         let (last, earlier) = commands.split_last()?;
         if earlier.is_empty() {
@@ -168,19 +181,32 @@ impl Resolved<'_> {
             let args = args.iter().map(AsRef::as_ref);
             return self.find(name.as_ref(), args).ok();
         }
-        // The shells differ over a program that is missing or has no `#!`, and over the signals
-        // that a process in the background may be sent.
-        let in_background = matches!(self.spawn.input, Input::Open);
-        let runs_alone = |command: &plain::Command| {
-            let program = self.locate(command.words[0].as_ref());
-            program.is_ok_and(|it| is_executable_format(&it).unwrap_or(false))
-        };
-        if in_background || !commands.iter().all(runs_alone) {
+        // The shells differ over the signals that a process in the background may be sent.
+        if matches!(self.spawn.input, Input::Open) {
             return None;
         }
         // Bash too gives its own place to the last.
         let script = format!("{}exec {}", &script[..last.at], &script[last.at..]);
-        let args = ["-ec", &script].map(OsStr::new);
+        self.under_dash(&script, commands.iter().map(|it| &it.words[0]))
+    }
+
+    fn portably(&self, script: &str) -> Option<Exec> {
+        let programs =
+            (self.spawn.must_succeed).then(|| portable::programs(script, &self.variables));
+        self.under_dash(script, programs.flatten()?.iter())
+    }
+
+    /// The shells differ over a program that is missing or has no `#!`.
+    fn under_dash<'a>(
+        &self,
+        script: &str,
+        programs: impl Iterator<Item = &'a String>,
+    ) -> Option<Exec> {
+        for name in BTreeSet::from_iter(programs) {
+            let program = self.locate(name.as_ref()).ok()?;
+            is_executable_format(&program).ok()?.then_some(())?;
+        }
+        let args = ["-euc", script].map(OsStr::new);
         self.find(DASH.as_ref(), args.into_iter()).ok()
     }
 

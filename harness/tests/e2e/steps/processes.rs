@@ -14,6 +14,7 @@ fn exit_codes() {
             "{run: exit 3, exit: nonzero}",
             "{run: echo 3, save: N}, {run: exit 3, exit: $N}",
             "{run: [exit 3, exit 3], exit: 3}",
+            "{run: echo a >no/file, exit: 1, stderr: No such file}",
         ],
         &[
             "{run: false}",
@@ -26,6 +27,7 @@ fn exit_codes() {
             "{run: 'sh -c \"kill -KILL \\$$\"; true', exit: nonzero}",
             "{run: [true, false, true]}",
             "{run: false | cat}",
+            "{run: 'for n in no a; do ls $n.txt; done; echo fine'}",
             "{run: echo $UNSET}",
             "{run: \"trap 'echo bye' EXIT; false\"}",
             "{run: \"cat >/dev/null\\nfalse\"}",
