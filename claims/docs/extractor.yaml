@@ -33,9 +33,9 @@ claims:
     table: {documents: Test documents, promises: Promises, precision: Precision, recall: Recall, f1: F1}
     not-inspected: the corpus is other people's documents, which this repository does not hold
   - id: extractor-speed
-    text: On the longest README of the corpus, 19 KB, a release build takes 9 ms on an Intel Xeon core, start-up included.
+    text: On the longest README of the corpus, 19 KB, a release build takes 8 ms, start-up included.
     not-inspected: a benchmark of a release build, and canaries run the debug build under load
 prose:
-  - That is the mean of 30 runs of `hyperfine -N "docanary extract FILE"` on a two-core AMD EPYC.
+  - That is the mean of 30 runs of `hyperfine -N "docanary extract FILE"` on a two-core Intel Xeon.
   - "Setting: headings, list lead-in, table headers, and whether code follows"
   - "The training text is in `harness/training`: about 2,400 model-labelled sentences and rows, written for this purpose, with `§` before each promise."
