@@ -6,12 +6,8 @@
 set -euo pipefail
 
 docanary=$(realpath "$1")
-timer=$(type -P gtime || type -P time) || { echo "GNU time is not installed" >&2; exit 2; }
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-mkdir claims canaries
-echo 'docs: [README.md]' >docanary.yaml
+# shellcheck source=bench/scratch.sh
+. "$(dirname "$0")/scratch.sh"
 echo 'It prints no error.' >README.md
 echo '{doc: README.md, claims: [{id: it, text: It prints no error., canaries: [it]}]}' >claims/it.yaml
 

@@ -12,12 +12,8 @@ if [ -z "$docanary" ]; then
     docanary=${CARGO_TARGET_DIR:-target}/release/docanary
 fi
 docanary=$(realpath "$docanary")
-timer=$(type -P gtime || type -P time) || { echo "GNU time is not installed" >&2; exit 2; }
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-mkdir claims canaries
-echo 'docs: [README.md]' > docanary.yaml
+# shellcheck source=bench/scratch.sh
+. bench/scratch.sh
 echo 'steps: [{run: "true"}]' > canaries/any.yaml
 
 # generate CLAIMS FILLER SHAPE: sections of one claim and FILLER paragraphs of other text each.
