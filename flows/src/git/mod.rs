@@ -74,6 +74,10 @@ impl Git {
         self.call(["rev-parse", "-q", "--verify", revision]).maybe()
     }
 
+    pub fn has_commit(&self, id: &str) -> Result<bool> {
+        Ok(self.resolve(&format!("{id}^{{commit}}"))?.is_some())
+    }
+
     pub fn tip(&self, branch: &str) -> Result<Option<String>> {
         self.resolve(&branch_ref(branch))
     }

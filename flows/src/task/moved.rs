@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::record::{Task, Tasks};
-use super::{Site, leftovers, retire};
+use super::{Site, leftovers};
 use crate::bytes::{Bytes, as_path};
 use crate::error::{Context, Error, Result};
 use crate::git::Git;
@@ -69,21 +69,18 @@ pub fn follow(site: &Site) -> Result<()> {
 
 fn obstacle(site: &Site, task: &Task) -> Result<Option<&'static str>> {
     // A run records its end under the path at which it began.
-    if lock::holder(&site.home, &retire::tree_of(task))?.is_some() {
+    if lock::holder(&site.home, &task.tree())?.is_some() {
         return Ok(Some("it is still running"));
     }
-    let is_original = task.identity.is_some() && task.identity == Identity::of(&site.tree.root);
-    Ok(match task.wips.last().filter(|_| !is_original) {
-        Some(wip)
-            if site
-                .git
-                .resolve(&format!("{}^{{commit}}", wip.id))?
-                .is_none() =>
-        {
-            Some("this copy of its project lacks its last WIP commit")
-        }
-        _ => None,
-    })
+    let is_stale = match task.wips.last() {
+        Some(wip) if !is_its_checkout(task, &site.tree.root) => !site.git.has_commit(&wip.id)?,
+        _ => false,
+    };
+    Ok(is_stale.then_some("this copy of its project lacks its last WIP commit"))
+}
+
+fn is_its_checkout(task: &Task, folder: &Path) -> bool {
+    task.identity.is_some() && task.identity == Identity::of(folder)
 }
 
 /// A new clone at a moved project's old path sees its tasks, but must not clear their worktrees.
@@ -108,13 +105,12 @@ fn is_copy(one: &Task, other: &Task) -> bool {
 fn was_left_behind(site: &Site, old: &Tasks, task: &Task) -> bool {
     let is_foreign = old.id != site.tasks().id;
     if task.in_place() {
-        let is_at = |folder| task.identity.is_some() && task.identity == Identity::of(folder);
         let has_moved = match task.folder == site.tree.root {
             // A linked worktree stays where it is when its repository moves.
             true => is_foreign,
-            false => !is_at(&task.folder),
+            false => !is_its_checkout(task, &task.folder),
         };
-        return has_moved && is_at(&site.tree.root);
+        return has_moved && is_its_checkout(task, &site.tree.root);
     }
     // A copy of a project lists its worktrees too, but they still answer to the original.
     let is_ours = |git: &GitDirs| {

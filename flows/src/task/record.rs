@@ -69,6 +69,15 @@ impl Task {
         }
     }
 
+    /// Enough of its tree to name it, even after its folder has gone.
+    pub fn tree(&self) -> Tree {
+        Tree {
+            id: path_id(&self.folder),
+            root: self.folder.clone(),
+            git: None,
+        }
+    }
+
     pub fn site(&self) -> Result<Site> {
         if !self.has_folder() {
             let (name, folder) = (&self.name, self.folder.display());

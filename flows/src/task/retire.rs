@@ -10,11 +10,10 @@ use crate::git::{Git, RepoPath, Status, branch_ref, short};
 use crate::guard::{self, Content};
 use crate::lock::Lock;
 use crate::terminal::note;
-use crate::tree::{Tree, path_id};
 
 pub fn drop_task(here: &Site, name: &Name) -> Result<()> {
     let task = here.tasks().get(name)?;
-    let _lock = Lock::take(&here.home, &tree_of(&task), name.as_str())?;
+    let _lock = Lock::take(&here.home, &task.tree(), name.as_str())?;
     if task.in_place() {
         forget(here, &task)?;
         note!("Dropped {name}. Its files and commits stay where they are.");
@@ -148,18 +147,9 @@ pub(super) fn rescue(here: &Site, task: &Task, held: &str) -> Result<()> {
 
 pub(super) fn forget(here: &Site, task: &Task) -> Result<()> {
     if task.pinned {
-        Checkpoints::of(&here.home, &tree_of(task), &here.settings).unpin(task.name.as_str())?;
+        Checkpoints::of(&here.home, &task.tree(), &here.settings).unpin(task.name.as_str())?;
     }
     let tasks = here.tasks();
     let _turn = tasks.turn()?;
     tasks.remove(&task.name)
-}
-
-/// Enough of a task's tree to name it, even after its folder has gone.
-pub(super) fn tree_of(task: &Task) -> Tree {
-    Tree {
-        id: path_id(&task.folder),
-        root: task.folder.clone(),
-        git: None,
-    }
 }

@@ -1,7 +1,7 @@
 //! Commits made in a task's submodules. A commit that outlives the task may name them, so the
 //! checkout gets them for good.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -59,7 +59,7 @@ impl Pair {
             return Ok(found);
         };
         let git = Git::at(&roots[0]);
-        let mut paths = git.submodules(held)?;
+        let mut paths = BTreeSet::from_iter(git.submodules(held)?);
         if roots[0].join(".gitmodules").exists() {
             paths.extend(git.submodules(&git.staged_tree()?)?);
         }
@@ -80,7 +80,7 @@ impl Pair {
         let mut tips = from.unpushed_tips()?;
         if self.to.exists() {
             tips.extend(from.resolve("HEAD")?);
-            tips.retain(|tip| !matches!(to.resolve(&format!("{tip}^{{commit}}")), Ok(Some(_))));
+            tips.retain(|tip| !to.has_commit(tip).unwrap_or(false));
             if tips.is_empty() {
                 return Ok(());
             }
