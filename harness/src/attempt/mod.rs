@@ -48,17 +48,8 @@ impl Bench<'_> {
 
     /// The first of a canary's `needs` that its sandbox would not have.
     pub fn lack(&self, canary: &Canary) -> Option<String> {
-        let passed = self.passed.iter().rfind(|(name, _)| name == "PATH");
-        let rest = passed.map(|(_, path)| path.clone()).or(env::var_os("PATH"));
-        let paths = [
-            env::join_paths(&self.path).ok(),
-            rest,
-            Some(self.own_path(canary).into()),
-        ];
-        let is_missing = |name: &&String| {
-            (paths.iter()).all(|path| which::which_in(name, path.as_ref(), self.project).is_err())
-        };
-        if let Some(name) = canary.context.needs.iter().find(is_missing) {
+        let mut needs = canary.context.needs.iter();
+        if let Some(name) = needs.find(|name| !self.finds(name, canary)) {
             return Some(format!("it needs `{name}`, which is not on PATH"));
         }
         let enforced = self.host.boundaries();
@@ -67,6 +58,15 @@ impl Bench<'_> {
         Some(format!(
             "it needs the `{absent}` boundary, which this system lacks"
         ))
+    }
+
+    fn finds(&self, program: &str, canary: &Canary) -> bool {
+        let passed = self.passed.iter().rfind(|(name, _)| name == "PATH");
+        let rest = passed.map(|(_, path)| path.clone()).or(env::var_os("PATH"));
+        let is_on = |path: Option<OsString>| which::which_in(program, path, self.project).is_ok();
+        is_on(env::join_paths(&self.path).ok())
+            || is_on(rest)
+            || is_on(Some(self.own_path(canary).into()))
     }
 
     /// What `env` puts on `PATH`, as far as that is known before there is a sandbox.

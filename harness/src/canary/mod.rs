@@ -18,4 +18,4 @@ pub use model::{Boundary, Canary, Commit, Context, Control, Fixture, Os, Place, 
 pub use reply::{Answer, Reply, RequestFilter, ToolCall};
 pub use step::{Action, Exit, FileFacts, GitFacts, Matcher, Outputs, Scripts, Signal, Step};
 pub use syntax::{CanaryFile, FixtureFile};
-pub use variables::{Variables, expand};
+pub use variables::{Variables, expand, is_name};

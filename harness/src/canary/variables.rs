@@ -85,7 +85,7 @@ fn denied(action: &Action) -> Vec<&String> {
     matchers.into_iter().flat_map(|it| &it.lacks).collect()
 }
 
-pub(super) fn is_name(name: &str) -> bool {
+pub fn is_name(name: &str) -> bool {
     name.starts_with(|first: char| !first.is_ascii_digit())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
 }

@@ -1,6 +1,5 @@
 //! Waits until one of the project's files changes.
 
-use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -71,10 +70,10 @@ impl Watcher {
             if self.included.insert(path.clone()) {
                 for file in self.watch(&path, false)? {
                     // What was known before stays, or an edit made since would be lost.
-                    if let (Entry::Vacant(place), Ok(seen)) =
-                        (self.files.entry(file.clone()), Seen::of(&file, None))
+                    if !self.files.contains_key(&file)
+                        && let Ok(seen) = Seen::of(&file, None)
                     {
-                        place.insert(seen);
+                        self.files.insert(file, seen);
                     }
                 }
             }

@@ -7,6 +7,7 @@ use std::ffi::OsStr;
 use std::ops::Range;
 
 use super::environment::Environment;
+use crate::canary::is_name;
 
 /// Keywords and builtins of bash and dash, some of which have namesakes on `PATH` that behave otherwise.
 const SHELL_WORDS: &str = "alias bg bind break builtin caller case cd chdir command compgen \
@@ -78,8 +79,7 @@ fn takes_bash(variable: &OsStr) -> bool {
     let name = variable.to_string_lossy();
     name.starts_with("BASH")
         || ["SHELLOPTS", "EXECIGNORE", "IFS", "OPTIND"].contains(&&*name)
-        || name.starts_with(|c: char| c.is_ascii_digit())
-        || name.contains(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        || !is_name(&name)
 }
 
 #[cfg(test)]
