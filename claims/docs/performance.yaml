@@ -18,12 +18,6 @@ claims:
   - id: performance-shares
     table: {part: "In `verify --no-controls`, by `perf record`", share: Share}
     not-inspected: a profile, taken with perf
-  - id: performance-shells
-    table: {script: A script of, how: Runs}
-    not-inspected: internals; `cargo test` compares each way with bash
-  - id: performance-bash
-    text: All of the benchmark's steps are of these kinds. Any other script starts bash, which costs about 6% more when it is the benchmark's loop.
-    not-inspected: a timing
 # The benchmark's method.
 prose:
   - "The workload is the squash canary in `bench/peers/`: a task worktree, three WIP commits, a squash and eight checks, two at a time."

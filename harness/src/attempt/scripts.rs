@@ -48,7 +48,6 @@ impl Stage<'_> {
         self.in_foreground(outputs, record, |stage, record| {
             for (index, script) in scripts.each.iter().enumerate() {
                 let spawn = stage.spawn_of(scripts, script, record)?;
-                let spawn = spawn.must_succeed(exit.is_none());
                 let process = stage.processes.sandbox.spawn(&spawn)?;
                 stage.processes.in_front.push(process);
                 let status = stage.processes.wait(process)?;

@@ -11,8 +11,6 @@ mod host;
 mod instance;
 mod keeper;
 mod libgit2;
-mod plain;
-mod portable;
 mod processes;
 mod spawn;
 mod system;

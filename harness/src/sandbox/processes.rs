@@ -125,12 +125,7 @@ impl Processes {
 
     /// `more` become the process's descriptors from 3 on.
     pub fn spawn(&mut self, spawn: &Spawn, more: &[BorrowedFd]) -> Result<ProcessId> {
-        let resolved = spawn.resolve(&self.dir, &self.variables)?;
-        // If the program does not start, bash has the last word on why, and on the exit code.
-        if let Some(Ok(process)) = (resolved.shortcut()).map(|it| self.start(spawn, &it, more)) {
-            return Ok(process);
-        }
-        let exec = resolved.exec(&self.bash)?;
+        let exec = spawn.exec(&self.bash, &self.dir, &self.variables)?;
         self.start(spawn, &exec, more).context(exec.failure())
     }
 

@@ -1,19 +1,12 @@
 //! Describes a process to start.
 
-use std::collections::BTreeSet;
 use std::env;
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::environment::{Environment, put_first_on_path};
 use super::keeper::Exec;
-use super::{plain, portable};
 use crate::error::{Problem, Result};
-
-/// Starts in under half the time that bash takes.
-const DASH: &str = "/bin/dash";
 
 /// What a process finds on its standard input.
 #[derive(Clone, Debug, Default)]
@@ -39,7 +32,6 @@ pub struct Spawn {
     dir: PathBuf,
     env: Environment,
     path: Vec<PathBuf>,
-    must_succeed: bool,
     pub(super) input: Input,
     pub(super) merge_output: bool,
 }
@@ -62,7 +54,6 @@ impl Spawn {
             dir: PathBuf::new(),
             env: Environment::new(),
             path: Vec::new(),
-            must_succeed: false,
             input: Input::Null,
             merge_output: false,
         }
@@ -105,12 +96,6 @@ impl Spawn {
         self
     }
 
-    /// Whether all ways of failing count alike, which lets more scripts do without bash.
-    pub fn must_succeed(mut self, must: bool) -> Self {
-        self.must_succeed = must;
-        self
-    }
-
     /// Sends standard error to standard output, in the order in which they are written.
     pub fn merge_output(mut self) -> Self {
         self.merge_output = true;
@@ -128,110 +113,37 @@ impl Spawn {
         })
     }
 
-    /// Settles its folder and variables, given those that it would otherwise inherit.
-    pub(super) fn resolve(&self, dir: &Path, variables: &Environment) -> Result<Resolved<'_>> {
+    /// The command line to execute, given the folder and variables that it inherits.
+    pub(super) fn exec(&self, bash: &Path, dir: &Path, inherited: &Environment) -> Result<Exec> {
         let found = dir.join(&self.dir).canonicalize().ok();
         let Some(dir) = found.filter(|dir| dir.is_dir()) else {
             let message = format!("there is no folder `{}` to run in", self.dir.display());
             return Err(Problem::new(message));
         };
-        let mut variables = variables.clone();
+        let mut variables = inherited.clone();
         variables.extend(self.env.clone());
         variables.insert("PWD".into(), dir.clone().into());
         put_first_on_path(&mut variables, &self.path)?;
-        Ok(Resolved {
-            spawn: self,
-            dir,
-            variables,
-        })
-    }
-}
-
-pub(super) struct Resolved<'a> {
-    spawn: &'a Spawn,
-    dir: PathBuf,
-    variables: Environment,
-}
-
-impl Resolved<'_> {
-    pub fn exec(&self, bash: &Path) -> Result<Exec> {
-        let args = self.spawn.args.iter().map(AsRef::as_ref);
-        match &self.spawn.program {
-            Program::Named(name) => self.find(name, args),
+        let (program, mut words) = match &self.program {
+            Program::Named(name) => (find(name, &dir, &variables)?, vec![name.as_os_str()]),
             Program::Script(script) => {
                 let options = ["-euo", "pipefail", "-c", "--", script, "bash"].map(OsStr::new);
-                self.find(bash.as_ref(), options.into_iter().chain(args))
+                (
+                    bash.to_owned(),
+                    [&[bash.as_os_str()], &options[..]].concat(),
+                )
             }
-        }
-    }
-
-    /// The same without bash, if that makes no difference.
-    pub fn shortcut(&self) -> Option<Exec> {
-        let Program::Script(script) = &self.spawn.program else {
-            return None;
         };
-        self.plainly(script).or_else(|| self.portably(script))
-    }
-
-    fn plainly(&self, script: &str) -> Option<Exec> {
-        let commands = plain::commands(script, &self.variables)?;
-        let (last, earlier) = commands.split_last()?;
-        if earlier.is_empty() {
-            let (name, args) = last.words.split_first()?;
-            let args = args.iter().map(AsRef::as_ref);
-            return self.find(name.as_ref(), args).ok();
-        }
-        // The shells differ over the signals that a process in the background may be sent.
-        if matches!(self.spawn.input, Input::Open) {
-            return None;
-        }
-        // Bash too gives its own place to the last.
-        let script = format!("{}exec {}", &script[..last.at], &script[last.at..]);
-        self.under_dash(&script, commands.iter().map(|it| &it.words[0]))
-    }
-
-    fn portably(&self, script: &str) -> Option<Exec> {
-        let programs =
-            (self.spawn.must_succeed).then(|| portable::programs(script, &self.variables));
-        self.under_dash(script, programs.flatten()?.iter())
-    }
-
-    /// The shells differ over a program that is missing or has no `#!`.
-    fn under_dash<'a>(
-        &self,
-        script: &str,
-        programs: impl Iterator<Item = &'a String>,
-    ) -> Option<Exec> {
-        for name in BTreeSet::from_iter(programs) {
-            let program = self.locate(name.as_ref()).ok()?;
-            is_executable_format(&program).ok()?.then_some(())?;
-        }
-        let args = ["-euc", script].map(OsStr::new);
-        self.find(DASH.as_ref(), args.into_iter()).ok()
-    }
-
-    fn find<'a>(&self, name: &'a OsStr, args: impl Iterator<Item = &'a OsStr>) -> Result<Exec> {
-        let args = Vec::from_iter([name].into_iter().chain(args));
-        Exec::new(
-            &self.dir,
-            &self.locate(name)?,
-            args.into_iter(),
-            &self.variables,
-        )
-    }
-
-    fn locate(&self, name: &OsStr) -> Result<PathBuf> {
-        // Relative folders on `PATH`, and the empty one, start from where the process will.
-        let path = self.variables.get(OsStr::new("PATH"));
-        let folders = path.into_iter().flat_map(env::split_paths);
-        let path = env::join_paths(folders.map(|folder| self.dir.join(folder))).ok();
-        which::which_in(name, path, &self.dir)
-            .map_err(|_| Problem::new(format!("cannot find `{}`", name.display())))
+        words.extend(self.args.iter().map(OsString::as_os_str));
+        Exec::new(&dir, &program, words.into_iter(), &variables)
     }
 }
 
-fn is_executable_format(program: &Path) -> io::Result<bool> {
-    let mut start = [0; 4];
-    File::open(program)?.read_exact(&mut start)?;
-    Ok(start.starts_with(b"#!") || start == *b"\x7fELF")
+/// Looks a program up as a process would that starts in `dir` with these variables.
+fn find(name: &OsStr, dir: &Path, variables: &Environment) -> Result<PathBuf> {
+    let path = variables.get(OsStr::new("PATH"));
+    let folders = path.into_iter().flat_map(env::split_paths);
+    let path = env::join_paths(folders.map(|folder| dir.join(folder))).ok();
+    which::which_in(name, path, dir)
+        .map_err(|_| Problem::new(format!("cannot find `{}`", name.display())))
 }

@@ -47,33 +47,11 @@ fn scripts_are_strict_and_have_no_input() {
 }
 
 #[test]
-fn plain_commands_do_what_they_would_under_bash() {
+fn a_script_runs_under_bash_however_simple_it_is() {
     with_sandbox(|mut sandbox| {
-        let files = "mkdir d; echo 'echo {mine,too}' | tee d/id d/data >d/old
-            printf '#!/bin/sh\\nkill -PIPE $$' >d/dies; chmod +x d/id d/old d/dies";
-        sh(&mut sandbox, files);
-        let path = format!(".:{}", std::env::var("PATH").unwrap());
-        for command in [
-            "printenv PWD",
-            "d/old",
-            "old",
-            "id",
-            "data",
-            "gone",
-            "ls 'no file'",
-            "ls 'no file' && uname",
-            "ls 'no file' && uname; printenv PWD",
-            "ls 'no file'\nuname",
-            "uname; old",
-            "uname; gone",
-            "dies && uname",
-            "mv ../d ../e && ls && mv ../e ../d",
-        ] {
-            let [lone, in_bash] = ["", ":; "].map(|before| {
-                let spawn = Spawn::script(format!("{before}{command}"));
-                run(&mut sandbox, &spawn.dir("d/../d").env("PATH", &path))
-            });
-            assert_eq!(lone, in_bash, "{command}");
+        for script in ["printenv SHLVL", "uname; printenv _"] {
+            let commented = format!("{script} # a comment");
+            assert_eq!(sh(&mut sandbox, script), sh(&mut sandbox, &commented));
         }
     });
 }
