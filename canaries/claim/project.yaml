@@ -19,5 +19,5 @@ steps:
   - {run: docanary check, exit: 1, stdout: {has: SECURITY.md, lacks: NEWS.md}}
   - write: {docanary.yaml: "version: 1\ndocs: []\n"}
   - {name: a claims file names its document, run: docanary check, stdout: 1 matched}
-  - write: {docanary.yaml: "version: 2\n"}
-  - {run: docanary check, exit: 2, stderr: format version 2}
+  - write: {docanary.yaml: "version: 3\n"}
+  - {run: docanary check, exit: 2, stderr: format version 3}

@@ -7,7 +7,7 @@ claims:
     text: Every key is optional.
     canaries: [claim/project]
   - id: config-sample
-    block: "version: 1"
+    block: "version: 2"
     canaries: [claim/settings-sample]
   - id: config-docs
     text: "The documents: by default README.md and SECURITY.md, where they exist."
@@ -28,7 +28,7 @@ claims:
     text: "The version of the model that finds new promises, or `off`."
     canaries: [claim/accounting]
   - id: config-version
-    text: "The file's format: any other than 1 is refused."
+    text: "The rules that apply, 1 or 2: any other number is refused."
     canaries: [claim/project]
   - id: config-glob
     text: "A file or a glob, in which `**` passes over hidden files and what git ignores."

@@ -14,6 +14,9 @@ mod digest;
 mod text;
 
 #[doc(hidden)]
+pub mod rules;
+
+#[doc(hidden)]
 pub mod yaml;
 
 #[doc(hidden)]

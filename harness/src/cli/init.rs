@@ -10,6 +10,7 @@ use crate::doc::Format;
 use crate::error::{Context, Problem, Result};
 use crate::extract;
 use crate::project::{CONFIG_FILE, Project};
+use crate::rules::Rules;
 use crate::yaml::Source;
 use crate::yaml::edit::scalar;
 
@@ -43,8 +44,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
         .iter()
         .map(|d| format!("  - {}\n", scalar(d)))
         .collect();
-    let version = extract::VERSION;
-    let settings = format!("version: 1\nextractor: {version}\n\ndocs:\n{listed}{SUBJECTS}");
+    let (version, extractor) = (Rules::NEWEST.version(), extract::VERSION);
+    let settings =
+        format!("version: {version}\nextractor: {extractor}\n\ndocs:\n{listed}{SUBJECTS}");
     let project = Project::with_settings(&here, Source::new(CONFIG_FILE, settings)?)?;
     let recording = project.record(&docs, false)?;
     recording.save(&here)?;

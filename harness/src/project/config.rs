@@ -7,12 +7,15 @@ use indexmap::IndexMap;
 
 use crate::claim::Accounting;
 use crate::doc::Format;
+use crate::rules::Rules;
 
 /// The file that marks a project's folder.
 pub const CONFIG_FILE: &str = "docanary.yaml";
 
 #[derive(Clone, Debug)]
 pub struct Config {
+    #[expect(dead_code, reason = "no rule differs yet")]
+    pub rules: Rules,
     pub files: Vec<FileDocs>,
     pub commands: Vec<CommandDoc>,
     pub subjects: IndexMap<String, Subject>,

@@ -13,7 +13,8 @@ use crate::claim::{Accounting, doc_name};
 use crate::doc::Format;
 use crate::error::{Problem, Result};
 use crate::extract;
-use crate::yaml::{Segment, Source, TextOr, Version, route};
+use crate::rules::Rules;
+use crate::yaml::{Segment, Source, TextOr, route};
 
 const DEFAULT_DOCS: [&str; 2] = ["README.md", "SECURITY.md"];
 
@@ -26,8 +27,8 @@ const DEFAULT_DOCS: [&str; 2] = ["README.md", "SECURITY.md"];
 )]
 #[schemars(rename = "Config")]
 pub struct ConfigYaml {
-    #[serde(default, rename = "version")]
-    _version: Version,
+    #[serde(default)]
+    version: Rules,
     /// Paths, globs or maps. The default is README.md and SECURITY.md, where they exist.
     docs: Option<Vec<TextOr<DocYaml>>>,
     /// The programs under test, put first on `PATH` under these names.
@@ -90,8 +91,9 @@ struct SubjectYaml {
 
 impl Config {
     pub fn parse(source: &Source) -> Result<Self> {
-        let written: ConfigYaml = source.parse()?;
+        let written: ConfigYaml = source.parse_versioned::<_, Rules>()?;
         let mut config = Self {
+            rules: written.version,
             files: Vec::new(),
             commands: Vec::new(),
             subjects: IndexMap::new(),

@@ -109,23 +109,33 @@ impl Source {
         &self.text
     }
 
+    /// Reads a file whose `version`, if it has one, is a [`Version`].
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        self.parse_versioned::<T, Version>()
+    }
+
+    /// Reads a file whose `version`, if it has one, is a `V`.
+    pub fn parse_versioned<T, V>(&self) -> Result<T>
+    where
+        T: DeserializeOwned,
+        V: TryFrom<u64, Error = String>,
+    {
         serde_yaml::from_str(self.text()).map_err(|error| {
-            self.other_version().unwrap_or_else(|| {
+            self.other_version::<V>().unwrap_or_else(|| {
                 explain::misfit(&error, &self.root).locate(&self.name, self.text())
             })
         })
     }
 
     /// A file in another version of the format is refused for that, not for its new keys.
-    fn other_version(&self) -> Option<Problem> {
+    fn other_version<V: TryFrom<u64, Error = String>>(&self) -> Option<Problem> {
         #[derive(Deserialize)]
         struct Versioned {
             version: u64,
         }
         self.root.child("version".into())?;
         let Versioned { version } = serde_yaml::from_str(self.text()).ok()?;
-        let refusal = Version::try_from(version).err()?;
+        let refusal = V::try_from(version).err()?;
         Some(
             self.problem(&["version".into()], refusal)
                 .help("upgrade docanary"),

@@ -1,0 +1,63 @@
+//! The rule sets that `version` in `docanary.yaml` chooses between.
+//!
+//! A stricter rule can turn a green project red, so it applies only once the project asks for it.
+//! This is the only place that knows which version has which rule: the rest of the code asks a
+//! method that is named for the behaviour.
+
+use std::borrow::Cow;
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+
+/// How a project is read and judged. A later version is stricter, and compares as greater.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u64", into = "u64")]
+pub enum Rules {
+    /// `version: 1`, or no version at all.
+    #[default]
+    V1 = 1,
+    V2 = 2,
+}
+
+impl Rules {
+    /// What `init` writes, and what applies where there is no project.
+    pub const NEWEST: Self = Self::V2;
+
+    /// The number that `docanary.yaml` gives for these rules.
+    pub fn version(self) -> u64 {
+        self as u64
+    }
+}
+
+impl TryFrom<u64> for Rules {
+    type Error = String;
+
+    fn try_from(version: u64) -> Result<Self, String> {
+        match version {
+            1 => Ok(Self::V1),
+            2 => Ok(Self::V2),
+            _ => Err(format!(
+                "this file is in format version {version}, and this docanary reads versions 1 and 2"
+            )),
+        }
+    }
+}
+
+impl From<Rules> for u64 {
+    fn from(rules: Rules) -> Self {
+        rules.version()
+    }
+}
+
+impl JsonSchema for Rules {
+    fn schema_name() -> Cow<'static, str> {
+        "Rules".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "description": "The rules by which the project is judged. Version 2 is stricter, and the default is 1.",
+            "enum": [1, 2],
+        })
+    }
+}
