@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
-use super::read::{self, Written};
+use super::read;
 use super::{Body, Canary, CanaryFile, Commit, Entry, Fixture, FixtureFile};
 use crate::digest::sha256;
 use crate::error::{Context, Problem, Result};
@@ -99,12 +99,11 @@ impl Library {
     }
 
     fn read_canary(&mut self, name: &str, source: &Source) -> Result<Canary> {
-        let (written, keys) = Written::parse::<CanaryFile>(source)?;
-        let at = written.root();
+        let (at, keys) = read::parse::<CanaryFile>(source)?;
         let fixture = keys.fixture.as_ref().map(|name| self.fixture(name));
         let fixture = (fixture.transpose()).map_err(|it| at.get("fixture").locate(it))?;
         let canary = read::canary(&at, name, keys, fixture)?;
-        self.warnings.extend(written.into_warnings());
+        self.warnings.extend(at.take_warnings());
         Ok(canary)
     }
 
@@ -130,13 +129,12 @@ impl Library {
             return Err(unknown("fixture", name, &self.fixtures_folder, &known));
         };
         let source = self.source(&file)?;
-        let (written, keys) = Written::parse::<FixtureFile>(&source)?;
-        let at = written.root();
+        let (at, keys) = read::parse::<FixtureFile>(&source)?;
         let base = keys.from.as_ref().map(|name| self.fixture(name));
         let base = base.transpose().map_err(|it| at.get("from").locate(it))?;
         let base = base.map(Arc::unwrap_or_clone).unwrap_or_default();
         let fixture = read::fixture(&at, keys, start(base))?;
-        self.warnings.extend(written.into_warnings());
+        self.warnings.extend(at.take_warnings());
         Ok(fixture)
     }
 

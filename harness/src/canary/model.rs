@@ -8,20 +8,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Entry, ForAll, Step};
-use crate::error::Problem;
-
-/// A line of a file, which is named relative to the project.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
-    pub file: Arc<str>,
-    pub line: usize,
-}
-
-impl Place {
-    pub fn problem(&self, message: impl std::fmt::Display) -> Problem {
-        Problem::new(message).at(&self.file, self.line)
-    }
-}
+pub use crate::yaml::Place;
 
 #[derive(Clone, Debug)]
 pub struct Canary {

@@ -11,50 +11,54 @@ use super::{
 };
 use crate::doc::{self, Format};
 use crate::error::{Problem, Result};
-use crate::yaml::{Source, route};
+use crate::yaml::{Cursor, Place, Source};
 
 impl ClaimsFile {
     /// `format_of` says how the document of a name is read, since text is normalised alike.
     pub fn parse(source: &Source, format_of: impl Fn(&str) -> Format) -> Result<Self> {
         let written: ClaimsYaml = source.parse()?;
+        let top = source.cursor();
         let doc = super::doc_name(&written.doc);
         if doc.is_empty() {
-            return Err(source.problem(&route!["doc"], "`doc` names no document"));
+            return Err(top.get("doc").problem("`doc` names no document"));
         }
         let format = format_of(&doc);
-        let claim = |(index, written): (usize, &ClaimYaml)| {
+        let claims = written.claims.iter().flatten().enumerate();
+        let claims = top.get("claims").each(claims, |at, (index, written)| {
             let entry = Entry {
-                source,
-                index,
+                at,
                 format,
                 written,
             };
-            entry.claim(&doc)
-        };
-        let prose = |(index, written)| prose(source, index, written, format);
-        let claims = written.claims.iter().flatten().enumerate();
+            entry.claim(&doc, index).map_err(|problem| Problem {
+                message: format!("claim `{}`: {}", written.id, problem.message),
+                ..problem
+            })
+        })?;
         let entries = written.prose.into_iter().flatten().enumerate();
+        let prose = top.get("prose").each(entries, |at, (index, written)| {
+            prose(at, index, written, format)
+        })?;
         Ok(Self {
-            claims: claims.map(claim).collect::<Result<_>>()?,
-            prose: entries.map(prose).collect::<Result<_>>()?,
+            claims,
+            prose,
             path: source.name().to_owned(),
-            doc_line: source.line_of(&route!["doc"]),
+            doc_line: top.get("doc").place().line,
             doc,
         })
     }
 }
 
-fn prose(source: &Source, index: usize, written: ProseYaml, format: Format) -> Result<Prose> {
-    let route = route!["prose", index];
+fn prose(at: &Cursor, index: usize, written: ProseYaml, format: Format) -> Result<Prose> {
     let text = |text: &str| Pattern::new(text, &[], format).map(Quote::Text);
     let quote = match written {
         ProseYaml::Text(written) => text(&written),
-        ProseYaml::AsWritten => text(source.written(&route).unwrap_or_default()),
+        ProseYaml::AsWritten => text(at.text().unwrap_or_default()),
         ProseYaml::Digest(written) => digest(&written),
     };
     Ok(Prose {
-        quote: quote.map_err(|why| source.problem(&route, why))?,
-        line: source.line_of(&route),
+        quote: quote.map_err(|why| at.problem(why))?,
+        line: at.place().line,
         index,
     })
 }
@@ -72,75 +76,57 @@ pub fn is_value_name(name: &str) -> bool {
     !name.is_empty() && name.chars().all(fits)
 }
 
+/// Keys that may stand with no value, which then means the same as leaving them out.
+const MAY_BE_BLANK: [&str; 7] = [
+    "values",
+    "digest",
+    "except-rows",
+    "occurs",
+    "setup",
+    "needs",
+    "subjects",
+];
+
 /// One claim while it is validated.
 struct Entry<'a> {
-    source: &'a Source,
-    index: usize,
+    at: &'a Cursor<'a>,
     format: Format,
     written: &'a ClaimYaml,
 }
 
 impl Entry<'_> {
     fn problem(&self, key: &str, message: impl std::fmt::Display) -> Problem {
-        let message = format!("claim `{}`: {message}", self.written.id);
-        (self.source).problem(&route!["claims", self.index, key], message)
-    }
-
-    fn has(&self, key: &str) -> bool {
-        let route = route!["claims", self.index, key];
-        self.source.span_of(&route).is_some()
+        self.at.get(key).problem(message)
     }
 
     fn at_most_one(&self, keys: &[&str], help: &str) -> Result<()> {
-        let mut given = keys.iter().filter(|key| self.has(key));
-        let Some((one, other)) = given.next().zip(given.next()) else {
-            return Ok(());
-        };
-        let message = format!("`{one}` and `{other}` do not go together");
-        Err(self.problem(other, message).help(help))
+        self.at.at_most_one(keys).map_err(|it| it.help(help))
     }
 
-    /// Refuses keys that would otherwise be ignored.
-    fn only_with(&self, needed: &str, keys: &[&str]) -> Result<()> {
-        match keys.iter().find(|key| self.has(key)) {
-            Some(key) if !self.has(needed) => Err(self
-                .problem(key, format!("`{key}` means nothing without `{needed}`"))
-                .help(format!("remove it, or add `{needed}`"))),
-            _ => Ok(()),
-        }
+    /// The text of `key`, which serde read as `text`. Blank text is refused.
+    fn filled(&self, key: &str, text: &Option<String>) -> Result<Option<String>> {
+        Ok(text.as_ref().and(self.at.get(key).filled()?))
     }
 
-    /// The text of a key that is given, which must not be blank.
-    fn filled(&self, key: &str, text: Option<&str>) -> Result<Option<String>> {
-        match text.map(str::trim).filter(|text| !text.is_empty()) {
-            None if self.has(key) => Err(self.empty(key)),
-            text => Ok(text.map(str::to_owned)),
+    /// The reason that `key` gives. Claims files that say just `true` have always been read.
+    fn reason(&self, key: &str, text: &Option<String>) -> Result<Option<String>> {
+        match text {
+            Some(text) if text.trim().eq_ignore_ascii_case("true") => Ok(Some(text.clone())),
+            _ => self.at.get(key).reason(),
         }
-    }
-
-    /// `known: false` must not admit a failure, nor `uncontrolled: false` turn the controls off.
-    fn reason(&self, key: &str, text: Option<&str>) -> Result<Option<String>> {
-        if text.is_some_and(|text| text.eq_ignore_ascii_case("false")) {
-            let problem = self.problem(key, format!("`{key}` needs a reason"));
-            return Err(problem.help("to turn it off, remove it"));
-        }
-        self.filled(key, text)
     }
 
     fn listed(&self, key: &str, list: &Option<Vec<String>>) -> Result<Option<Vec<String>>> {
-        let is_filled = |list: &&Vec<String>| !list.is_empty() && !list.contains(&String::new());
-        match list.as_ref().filter(is_filled) {
-            None if self.has(key) => Err(self.empty(key)),
-            list => Ok(list.cloned()),
+        match list {
+            Some(list) if list.is_empty() || list.contains(&String::new()) => {
+                Err(self.at.get(key).empty())
+            }
+            _ => Ok(list.clone()),
         }
     }
 
-    fn empty(&self, key: &str) -> Problem {
-        let problem = self.problem(key, format!("`{key}` is empty"));
-        problem.help("fill it in or remove it; text that begins with `#` must be in quotes")
-    }
-
-    fn claim(&self, doc: &str) -> Result<Claim> {
+    fn claim(&self, doc: &str, index: usize) -> Result<Claim> {
+        self.at.require_values(&MAY_BE_BLANK)?;
         let written = self.written;
         let id = &written.id;
         let is_odd = |c: char| c.is_whitespace() || c.is_control();
@@ -152,31 +138,32 @@ impl Entry<'_> {
             let problem = self.problem("occurs", "`occurs` is at least 1");
             return Err(problem.help("remove a claim whose text is gone"));
         }
-        self.only_with("text", &["values"])?;
-        self.only_with("table", &["rows", "except-rows"])?;
-        self.only_with("known", &["fails-at"])?;
+        self.at.only_with("text", &["values"])?;
+        self.at.only_with("table", &["rows", "except-rows"])?;
+        self.at.only_with("known", &["fails-at"])?;
         let of_examples = ["fixture", "setup", "needs", "subjects", "uncontrolled"];
-        self.only_with("example", &of_examples)?;
+        self.at.only_with("example", &of_examples)?;
 
         let target = self.target()?;
         let backing = self.backing()?;
-        let known = self.reason("known", written.known.as_deref())?;
+        let known = self.reason("known", &written.known)?;
         if known.is_some() && !backing.is_bound() {
             let problem = self.problem("known", "`known` admits a failure, but nothing runs");
             return Err(problem.help("bind the claim with `canaries`, or remove `known`"));
         }
-        let fails_at = self.filled("fails-at", written.fails_at.as_deref())?;
-        let under = self.filled("under", written.under.as_deref())?;
+        let fails_at = self.filled("fails-at", &written.fails_at)?;
+        let under = self.filled("under", &written.under)?;
         let heading = |text: String| {
             let unmarked = text.trim_start_matches('#').strip_prefix(' ');
             doc::normalise(unmarked.unwrap_or(&text), self.format)
         };
+        let Place { file, line } = self.at.place();
         Ok(Claim {
             id: id.clone(),
             doc: doc.to_owned(),
-            file: self.source.name().to_owned(),
-            line: self.source.line_of(&route!["claims", self.index]),
-            index: self.index,
+            file: file.to_string(),
+            line,
+            index,
             kind: written.kind,
             target,
             under: under.map(heading),
@@ -190,7 +177,7 @@ impl Entry<'_> {
         let written = self.written;
         let keys = ["text", "digest", "table", "example", "block"];
         self.at_most_one(&keys, "a claim points at one thing: make it two claims")?;
-        if let Some(text) = self.filled("text", written.text.as_deref())? {
+        if let Some(text) = self.filled("text", &written.text)? {
             let names = written.values.as_deref().unwrap_or_default();
             self.check_names("values", names)?;
             let pattern = Pattern::new(&text, names, self.format);
@@ -200,12 +187,12 @@ impl Entry<'_> {
             let help = "`docanary extract --digest TEXT` prints one";
             let quote = digest(written).map_err(|why| self.problem("digest", why).help(help))?;
             Ok(Target::Quote(quote))
-        } else if self.has("table") {
+        } else if self.at.has("table") {
             self.table().map(Target::Table)
-        } else if let Some(command) = self.filled("example", written.example.as_deref())? {
+        } else if let Some(command) = self.filled("example", &written.example)? {
             let command = command.strip_prefix("$ ").unwrap_or(&command);
             Ok(Target::Example(command_key(command)))
-        } else if let Some(words) = self.filled("block", written.block.as_deref())? {
+        } else if let Some(words) = self.filled("block", &written.block)? {
             Ok(Target::Block(fold(&words)))
         } else {
             let problem = self.problem("id", "it points at nothing in the document");
@@ -237,7 +224,7 @@ impl Entry<'_> {
     fn table(&self) -> Result<Table> {
         let written = self.written;
         let columns = written.table.as_ref().filter(|table| !table.is_empty());
-        let columns = columns.ok_or_else(|| self.empty("table"))?;
+        let columns = columns.ok_or_else(|| self.at.get("table").empty())?;
         self.check_names("table", columns.keys())?;
         self.at_most_one(&["rows", "except-rows"], "keep one of them")?;
         let normalise = |text: &String| doc::normalise(text, self.format);
@@ -271,17 +258,17 @@ impl Entry<'_> {
             Ok(Backing::Canaries(unique.into_iter().collect()))
         } else if let Some(names) = self.listed("tests", &written.tests)? {
             Ok(Backing::Tests(names))
-        } else if let Some(reason) = self.reason("not-run", written.not_run.as_deref())? {
+        } else if let Some(reason) = self.reason("not-run", &written.not_run)? {
             Ok(Backing::NotRun(reason))
-        } else if let Some(why) = self.reason("not-inspected", written.not_inspected.as_deref())? {
+        } else if let Some(why) = self.reason("not-inspected", &written.not_inspected)? {
             Ok(Backing::NotInspected(why))
-        } else if self.has("example") {
+        } else if self.at.has("example") {
             Ok(Backing::Example(Example {
-                fixture: self.filled("fixture", written.fixture.as_deref())?,
+                fixture: self.filled("fixture", &written.fixture)?,
                 setup: written.setup.clone().unwrap_or_default(),
                 needs: written.needs.clone().unwrap_or_default(),
                 subjects: written.subjects.clone(),
-                uncontrolled: self.reason("uncontrolled", written.uncontrolled.as_deref())?,
+                uncontrolled: self.reason("uncontrolled", &written.uncontrolled)?,
             }))
         } else {
             let help = "add `canaries` or `tests`, or say why not: `not-inspected: REASON`";

@@ -14,7 +14,7 @@ use crate::doc::Format;
 use crate::error::{Problem, Result};
 use crate::extract;
 use crate::rules::Rules;
-use crate::yaml::{Segment, Source, TextOr, route};
+use crate::yaml::{Cursor, Source, TextOr};
 
 const DEFAULT_DOCS: [&str; 2] = ["README.md", "SECURITY.md"];
 
@@ -92,6 +92,7 @@ struct SubjectYaml {
 impl Config {
     pub fn parse(source: &Source) -> Result<Self> {
         let written: ConfigYaml = source.parse_versioned::<_, Rules>()?;
+        let top = source.cursor();
         let mut config = Self {
             rules: written.version,
             files: Vec::new(),
@@ -101,29 +102,29 @@ impl Config {
             pass_env: written.pass_env.unwrap_or_default(),
             root: doc_name(&written.root.unwrap_or_default()).into(),
             extractor: extractor(written.extractor.as_deref())
-                .map_err(located(source, &route!["extractor"]))?,
+                .map_err(|it| top.get("extractor").locate(it))?,
         };
         if written.docs.is_none() {
             config.files = Vec::from(DEFAULT_DOCS.map(FileDocs::at));
         }
         for (index, entry) in written.docs.into_iter().flatten().enumerate() {
-            let route = route!["docs", index];
-            source.all_have_values(&route)?;
-            let added = config.add(entry, source.line_of(&route));
-            added.map_err(located(source, &route))?;
+            let at = top.get("docs").get(index);
+            at.require_values(&[])?;
+            let added = config.add(entry, at.place().line);
+            added.map_err(|it| at.locate(it))?;
         }
         for (name, written) in written.subjects.into_iter().flatten() {
-            source.all_have_values(&route!["subjects", &*name])?;
+            let at = top.get("subjects").get(&*name);
+            at.require_values(&[])?;
             let subject = subject(&name, written.unwrap_or_default());
-            let subject = subject.map_err(located(source, &route!["subjects", &*name]))?;
+            let subject = subject.map_err(|it| at.locate(it))?;
             config.subjects.insert(name, subject);
         }
         for name in config.env.keys() {
-            variable(name).map_err(located(source, &route!["env", &**name]))?;
+            variable(&top.get("env").get(&**name), name)?;
         }
-        for (index, name) in config.pass_env.iter().enumerate() {
-            variable(name).map_err(located(source, &route!["pass-env", index]))?;
-        }
+        top.get("pass-env")
+            .each(&config.pass_env, |at, name| variable(at, name))?;
         Ok(config)
     }
 
@@ -202,10 +203,6 @@ impl FileDocs {
     }
 }
 
-fn located(source: &Source, route: &[Segment]) -> impl Fn(Problem) -> Problem {
-    move |problem| problem.at(source.name(), source.line_of(route))
-}
-
 fn extractor(written: Option<&str>) -> Result<Option<u32>> {
     let current = extract::VERSION;
     match written.map(str::to_ascii_lowercase).as_deref() {
@@ -237,10 +234,10 @@ fn subject(name: &str, written: SubjectYaml) -> Result<Subject> {
     }
 }
 
-fn variable(name: &str) -> Result<()> {
+fn variable(at: &Cursor, name: &str) -> Result<()> {
     if !name.is_empty() && !name.contains(['=', '\0', ' ', '$', '*']) {
         return Ok(());
     }
-    let problem = Problem::new(format!("`{name}` cannot be the name of a variable"));
+    let problem = at.problem(format!("`{name}` cannot be the name of a variable"));
     Err(problem.help("write the name alone, such as `RUSTUP_HOME`"))
 }

@@ -1,5 +1,6 @@
 //! Reads the project's YAML within limits, with a file and line for every error.
 
+mod cursor;
 pub mod edit;
 mod events;
 mod explain;
@@ -17,6 +18,7 @@ use std::path::Path;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+pub use cursor::{Cursor, Place};
 pub use explain::did_you_mean;
 pub use scalar::{Scalar, TextOr, Texts};
 pub use strings::strings;
@@ -158,18 +160,6 @@ impl Source {
     /// The value at `route` as it is written, unless there is none.
     pub fn written(&self, route: &[Segment]) -> Option<&str> {
         self.span_of(route).map(|span| &self.text[span])
-    }
-
-    /// Refuses a key with no value in the map at `route`, which would count as left out.
-    pub fn all_have_values(&self, route: &[Segment]) -> Result<()> {
-        for key in self.node(route).into_iter().flat_map(Node::keys) {
-            let route = [route, &[Segment::Key(key)]].concat();
-            if matches!(self.written(&route), Some("" | "~" | "null")) {
-                let problem = self.problem(&route, format!("`{key}` has no value"));
-                return Err(problem.help("give it one or remove it"));
-            }
-        }
-        Ok(())
     }
 
     /// Where the key that ends `route` begins in [`Self::text`].

@@ -1,11 +1,12 @@
-//! Where each node of a YAML file begins, found in the one pass that enforces the limits.
+//! The nodes of a YAML file and where each begins, found in the one pass that enforces the limits.
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::events::{Event, Events, Located};
+use super::events::{Event, Events, Located, Style};
 use super::explain::Fault;
 use super::{MAX_BYTES, MAX_DEPTH, MAX_NODES, Segment};
 
@@ -14,43 +15,69 @@ pub(super) struct Node {
     /// For a map's value, where its key begins.
     pub offset: usize,
     pub span: Range<usize>,
-    children: Children,
+    content: Content,
 }
 
+/// A node's value. It is shared, so that an alias costs no copy of what it names.
 #[derive(Clone, Debug, Default)]
-enum Children {
+pub(super) enum Content {
+    /// Of a file with nothing in it.
     #[default]
     None,
-    List(Vec<Node>),
-    Map(Box<IndexMap<String, Node>>),
+    /// A scalar that YAML may take for a number, a truth value or null.
+    Plain(Arc<str>),
+    /// A scalar in quotes or in a block, which is always text.
+    Quoted(Arc<str>),
+    List(Arc<[Node]>),
+    Map(Arc<IndexMap<String, Node>>),
+    Alias(Box<Content>),
 }
 
-impl Node {
-    pub fn child(&self, segment: Segment) -> Option<&Self> {
-        match (&self.children, segment) {
-            (Children::List(items), Segment::Index(index)) => items.get(index),
-            (Children::Map(entries), Segment::Key(key)) => entries.get(key),
+impl Content {
+    /// The node at `segment`, with its key if this is a map.
+    pub fn child(&self, segment: Segment) -> Option<(Option<&str>, &Node)> {
+        match (self, segment) {
+            (Self::List(items), Segment::Index(index)) => Some((None, items.get(index)?)),
+            (Self::Map(entries), Segment::Key(key)) => {
+                let (key, node) = entries.get_key_value(key)?;
+                Some((Some(key), node))
+            }
             _ => None,
         }
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &str> {
-        let entries = match &self.children {
-            Children::Map(entries) => Some(entries.keys()),
+        let entries = match self {
+            Self::Map(entries) => Some(entries.keys()),
             _ => None,
         };
         entries.into_iter().flatten().map(String::as_str)
     }
+}
+
+impl Node {
+    /// The node that is written out at `segment`. An alias has none.
+    pub fn child(&self, segment: Segment) -> Option<&Self> {
+        self.content.child(segment).map(|(_, node)| node)
+    }
+
+    /// The value, or for an alias the value that it names.
+    pub fn resolved(&self) -> &Content {
+        match &self.content {
+            Content::Alias(named) => named,
+            content => content,
+        }
+    }
 
     /// Where `key` first stands as a key, at or after `from`.
     pub fn find_key(&self, key: &str, from: usize) -> Option<usize> {
-        match &self.children {
-            Children::None => None,
-            Children::List(items) => items.iter().find_map(|item| item.find_key(key, from)),
-            Children::Map(entries) => match entries.get(key) {
+        match &self.content {
+            Content::List(items) => items.iter().find_map(|item| item.find_key(key, from)),
+            Content::Map(entries) => match entries.get(key) {
                 Some(node) if node.offset >= from => Some(node.offset),
                 _ => entries.values().find_map(|node| node.find_key(key, from)),
             },
+            _ => None,
         }
     }
 }
@@ -84,10 +111,17 @@ struct Weight {
     bytes: usize,
 }
 
+/// A complete node that an alias can name.
+struct Anchor {
+    content: Content,
+    weight: Weight,
+    /// How many levels of lists and maps it has.
+    height: usize,
+}
+
 struct Reader<'a> {
     events: Events<'a>,
-    /// The weight and the depth of each anchor's node, once that is complete.
-    anchors: HashMap<String, (Weight, usize)>,
+    anchors: HashMap<String, Anchor>,
     total: Weight,
     /// Of the last scalar or closing bracket.
     end: usize,
@@ -104,35 +138,46 @@ impl Reader<'_> {
         }
         let one = |bytes| Weight { nodes: 1, bytes };
         let (weight, mut height) = match &first.event {
-            Event::Alias(name) => *self.anchors.get(name).ok_or_else(|| {
-                Fault::new(
-                    offset,
-                    format!("the alias `*{name}` names no earlier value"),
-                )
-                .help("put text that begins with `*` in quotes")
-            })?,
+            Event::Alias(name) => {
+                let anchor = self.anchors.get(name).ok_or_else(|| {
+                    let message = format!("the alias `*{name}` names no earlier value");
+                    Fault::new(offset, message).help("put text that begins with `*` in quotes")
+                })?;
+                (anchor.weight, anchor.height)
+            }
             Event::Scalar { value, .. } => (one(value.len()), 0),
             _ => (one(0), 1),
         };
         self.count(weight, depth + height, offset)?;
-        let children = match first.event {
-            Event::List => Children::List(self.items(depth + 1, &mut height)?),
-            Event::Map => Children::Map(Box::new(self.entries(depth + 1, &mut height)?)),
-            _ => Children::None,
+        let content = match first.event {
+            Event::List => Content::List(self.items(depth + 1, &mut height)?.into()),
+            Event::Map => Content::Map(self.entries(depth + 1, &mut height)?.into()),
+            Event::Scalar {
+                value,
+                style: Style::Plain,
+            } => Content::Plain(value.into()),
+            Event::Scalar { value, .. } => Content::Quoted(value.into()),
+            Event::Alias(name) => Content::Alias(Box::new(self.anchors[&name].content.clone())),
+            Event::Document | Event::End => Content::None,
         };
         if let Some(anchor) = first.anchor {
             let weight = Weight {
                 nodes: self.total.nodes - before.nodes,
                 bytes: self.total.bytes - before.bytes,
             };
-            self.anchors.insert(anchor, (weight, height));
+            let named = Anchor {
+                content: content.clone(),
+                weight,
+                height,
+            };
+            self.anchors.insert(anchor, named);
         }
         let span = offset..self.end;
         Ok((
             Node {
                 offset,
                 span,
-                children,
+                content,
             },
             height,
         ))

@@ -163,3 +163,15 @@ fn what_pasting_brings_along_is_named() {
         assert!(refusal(text).contains("(line 1 has U+00A0 "), "{text:?}");
     }
 }
+
+#[test]
+fn a_cursor_follows_an_alias_and_reports_at_its_line() {
+    let text = "a: &shared {n: 0x10, blank: ~, quoted: '~'}\nb: *shared\n";
+    let source = Source::new("it.yaml", text).unwrap();
+    let aliased = source.cursor().get("b");
+    assert_eq!(aliased.get("n").text(), Some("0x10"));
+    assert!(aliased.require_values(&["blank"]).is_ok());
+    let problem = aliased.require_values(&[]).unwrap_err();
+    assert_eq!(problem.to_string(), "it.yaml:2: `blank` has no value");
+    assert_eq!(aliased.get("missing").get(3).place().line, 2);
+}

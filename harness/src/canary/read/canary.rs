@@ -25,7 +25,7 @@ macro_rules! context {
         Context {
             needs: $keys.needs,
             boundaries: $keys.boundaries,
-            optional: reason($at, "optional", $keys.optional)?,
+            optional: $keys.optional.and($at.get("optional").reason()?),
             env: $at.get("env").env($keys.env)?,
             setup: $at.get("setup").each($keys.setup, step::step)?,
         }
@@ -45,7 +45,7 @@ pub fn canary(
         );
     }
     let steps = at.get("steps").each(keys.steps, step::step)?;
-    let mut canary = Canary::new(name, at.file.source.name(), fixture, steps);
+    let mut canary = Canary::new(name, &at.place().file, fixture, steps);
     canary.context.extend(context!(at, keys));
     names_are_started(&canary)?;
 
@@ -65,7 +65,7 @@ pub fn canary(
     };
     let read = |at: &At, keys| control(at, keys, &canary);
     canary.controls = at.get("controls").each(keys.controls, read)?;
-    canary.uncontrolled = reason(at, "uncontrolled", keys.uncontrolled)?;
+    canary.uncontrolled = keys.uncontrolled.and(at.get("uncontrolled").reason()?);
     Ok(canary)
 }
 
@@ -96,14 +96,6 @@ fn timeout(at: &At, written: Option<String>) -> Result<Option<Duration>> {
         return Err(at.problem("a timeout is more than nothing and at most 24h"));
     }
     Ok(limit)
-}
-
-fn reason(at: &At, key: &str, text: Option<String>) -> Result<Option<String>> {
-    // `uncontrolled: false` must not turn the controls off.
-    if at.get(key).value.is_bool() || text.as_ref().is_some_and(|it| it.trim().is_empty()) {
-        return Err(at.get(key).problem(format!("`{key}` needs a reason")));
-    }
-    Ok(text)
 }
 
 fn program(at: &At, name: String) -> Result<String> {

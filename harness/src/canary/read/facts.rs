@@ -29,7 +29,7 @@ pub fn matcher(at: &At, written: Option<TextOr<MatcherKeys>>) -> Result<Option<M
         },
     };
     let empty = || at.problem("a matcher needs `is`, `has`, `lacks` or `matches`");
-    if at.value.is_sequence() {
+    if at.is_list() {
         return Err(empty().help("put the list under `has`"));
     }
     expectations(at, keys)?.ok_or_else(empty).map(Some)
@@ -84,7 +84,7 @@ pub fn file(at: &At, keys: StepKeys) -> Result<FileFacts> {
 
 pub fn git(at: &At, keys: StepKeys) -> Result<GitFacts> {
     for key in ["commits", "subjects", "changed"] {
-        if (at.get(key).value.as_mapping()).is_some_and(|revisions| revisions.is_empty()) {
+        if at.get(key).is_map() && at.get(key).keys().next().is_none() {
             return Err(at.get(key).problem(format!("`{key}` names no revision")));
         }
     }

@@ -28,7 +28,7 @@ pub fn committed(at: &At, files: Files) -> Result<Vec<Entry>> {
 
 fn entry(at: &At, path: &str, written: TextOr<EntryKeys>) -> Result<Entry> {
     let keys = match at.as_written(written) {
-        TextOr::Other(_) if at.value.is_sequence() => {
+        TextOr::Other(_) if at.is_list() => {
             let problem = at.problem("found a list, expected a file's text");
             return Err(problem.help("put its lines under a `|`"));
         }

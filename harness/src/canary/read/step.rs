@@ -38,7 +38,7 @@ pub fn step(at: &At, mut keys: StepKeys) -> Result<Step> {
     let kind = kind(at)?;
     let name = keys.name.take();
     let action = action(at, kind, keys)?;
-    let object = at.get(kind).value.as_str().unwrap_or_default();
+    let object = at.get(kind).text().unwrap_or_default();
     let described = match &action {
         Action::Run { scripts, .. } => scripts.each.join("\n"),
         Action::Race { scripts, .. } => format!("race {}", scripts.each.concat()),
@@ -83,8 +83,8 @@ fn action(at: &At, kind: &str, mut keys: StepKeys) -> Result<Action> {
     };
     let exit = keys.exit.take();
     let exit = exit.map(|it| exit_of(&at.get("exit"), it.0)).transpose()?;
-    let named = at.get(kind).value.as_str().filter(|name| !name.is_empty());
-    let named = (named.map(str::to_owned)).ok_or_else(|| needs("text; put a number in quotes"));
+    let named = at.get(kind).text().filter(|name| !name.is_empty());
+    let named = (named.map(str::to_owned)).ok_or_else(|| needs("text"));
     Ok(match kind {
         "run" => Action::Run {
             scripts: scripts(at, &mut keys)?,
@@ -162,7 +162,7 @@ fn scripts(at: &At, keys: &mut StepKeys) -> Result<Scripts> {
     let run = at.get("run");
     let each = facts::texts(&run, keys.run.take())?;
     for (index, script) in each.iter().enumerate() {
-        let at = match run.value.is_sequence() {
+        let at = match run.is_list() {
             true => run.get(index),
             false => run.clone(),
         };

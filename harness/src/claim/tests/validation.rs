@@ -7,8 +7,8 @@ fn a_claim_that_could_mislead_is_refused() {
     // The last key is the one at fault.
     for (keys, cause) in [
         ("text: a; canaries: []", "`canaries` is empty"),
-        ("text: a; not-inspected: ''", "`not-inspected` is empty"),
-        ("text: a; canaries: [c]; known:", "`known` is empty"),
+        ("text: a; not-inspected: ''", "needs a reason"),
+        ("text: a; canaries: [c]; known:", "`known` has no value"),
         ("text: a; canaries: [c]; known: false", "needs a reason"),
         ("text: a; not-run: false", "needs a reason"),
         ("example: a; uncontrolled: false", "needs a reason"),

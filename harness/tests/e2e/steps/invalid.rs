@@ -26,7 +26,7 @@ fn a_step_that_would_check_less_than_it_says_is_refused() {
         ("{stdout: a}", "does nothing"),
         ("run: ! greet", "leading `!`"),
         ("run: '! greet; true'", "bash ignores"),
-        ("{file: a, absent: true, has: b}", "cannot stand beside"),
+        ("{file: a, absent: true, has: b}", "do not go together"),
         ("{file: a, mode: 999}", "octal"),
         ("{git: ., same-tree: [main]}", "two revisions"),
         ("{git: ., commits: {main: two}}", "not a count"),
