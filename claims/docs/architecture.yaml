@@ -13,6 +13,9 @@ prose:
   - error, digest, text, yaml
   - Bytes
   - Text and YAML nodes, with lines
+  - shell
+  - A bash script
+  - Its commands, and the slips that hide a failure
   - doc
   - Markdown, help output, string files
   - Blocks of normalised text with source spans

@@ -20,6 +20,9 @@ pub mod rules;
 pub mod yaml;
 
 #[doc(hidden)]
+pub mod shell;
+
+#[doc(hidden)]
 pub mod doc;
 
 #[doc(hidden)]

@@ -6,7 +6,6 @@ mod library;
 mod model;
 mod read;
 mod reply;
-mod shell;
 mod step;
 mod syntax;
 mod variables;

@@ -1,8 +1,7 @@
 //! Splits a terminal session into commands and the output shown for each, and compares outputs.
 
-use std::collections::VecDeque;
-
 use super::colour::without_escapes;
+use crate::shell::{self, SyntaxError};
 
 const ANY: &str = "...";
 
@@ -23,31 +22,25 @@ pub fn console(body: &str) -> Vec<Command> {
         .lines()
         .find(|line| prompt(line.trim_start()).is_some());
     let margin = first.map_or("", |line| &line[..line.len() - line.trim_start().len()]);
+    let lines = Vec::from_iter(body.lines().map(|it| it.strip_prefix(margin).unwrap_or(it)));
     let mut commands: Vec<Command> = Vec::new();
-    let mut shell = Shell::default();
-    for (index, line) in body.lines().enumerate() {
-        let line = line.strip_prefix(margin).unwrap_or(line);
-        let prompted = prompt(line).filter(|_| shell.here_documents.is_empty());
-        let continued = line.strip_prefix("> ").or((line == ">").then_some(""));
-        match (prompted, commands.last_mut()) {
-            (Some(""), _) => {}
-            (Some(script), _) => {
-                shell = Shell::default();
-                shell.read(script);
+    let mut line = 0;
+    while line < lines.len() {
+        let mut taken = 1;
+        match (prompt(lines[line]), commands.last_mut()) {
+            (Some(""), _) | (None, None) => {}
+            (Some(_), _) => {
+                let typed = typed_lines(&lines[line..]);
+                taken = typed.len();
                 commands.push(Command {
-                    script: script.to_owned(),
+                    script: typed.join("\n"),
                     output: Vec::new(),
-                    line: index,
+                    line,
                 });
             }
-            (None, Some(command)) if shell.wants_more() => {
-                let more = continued.unwrap_or(line);
-                shell.read(more);
-                command.script.extend(["\n", more]);
-            }
-            (None, Some(command)) => command.output.push(line.trim_end().to_owned()),
-            (None, None) => {}
+            (None, Some(command)) => command.output.push(lines[line].trim_end().to_owned()),
         }
+        line += taken;
     }
     for command in &mut commands {
         while command.output.pop_if(|line| line.is_empty()).is_some() {}
@@ -60,86 +53,32 @@ fn prompt(line: &str) -> Option<&str> {
     (rest.is_empty() || rest.starts_with(char::is_whitespace)).then(|| rest.trim())
 }
 
-/// As much of the shell's grammar as tells whether it would prompt for another line.
-#[derive(Default)]
-struct Shell {
-    quote: Option<char>,
-    /// Open compound commands.
-    depth: usize,
-    /// Counted apart, since a pattern of `case` ends in one that nothing opened.
-    brackets: usize,
-    ends_in_operator: bool,
-    here_documents: VecDeque<String>,
-}
-
-impl Shell {
-    fn wants_more(&self) -> bool {
-        self.quote.is_some()
-            || self.depth + self.brackets > 0
-            || self.ends_in_operator
-            || !self.here_documents.is_empty()
-    }
-
-    fn read(&mut self, line: &str) {
-        if !self.here_documents.is_empty() {
-            self.here_documents.pop_front_if(|end| end == line.trim());
-            return;
-        }
-        let bare = self.unquoted(line);
-        let bare = bare.trim_end();
-        self.ends_in_operator = bare.ends_with(['|', '\\']) || bare.ends_with("&&");
-        for command in bare.split_inclusive([';', '|', '&', '(', ')']) {
-            for word in command.split([' ', '\t', ';', '|', '&', ')']) {
-                match word {
-                    "" | "do" | "then" | "else" | "!" => continue,
-                    "{" | "if" | "while" | "until" => {
-                        self.depth += 1;
-                        continue;
-                    }
-                    "for" | "select" | "case" => self.depth += 1,
-                    "}" | "fi" | "done" | "esac" => self.depth = self.depth.saturating_sub(1),
-                    _ => {}
-                }
-                break;
-            }
-            self.brackets += usize::from(command.ends_with('('));
-            self.brackets -= usize::from(command.ends_with(')') && self.brackets > 0);
-        }
-    }
-
-    /// `line` without its comment, and with a `_` for whatever is quoted or escaped.
-    fn unquoted(&mut self, line: &str) -> String {
-        let mut bare = String::new();
-        let mut characters = line.char_indices();
-        while let Some((at, character)) = characters.next() {
-            match (character, self.quote) {
-                ('\\', None | Some('"')) => bare.push(characters.next().map_or('\\', |_| '_')),
-                (_, Some(quote)) => self.quote = (character != quote).then_some(quote),
-                ('"' | '\'' | '`', None) => {
-                    self.quote = Some(character);
-                    bare.push('_');
-                }
-                ('#', None) if bare.is_empty() || bare.ends_with([' ', '\t']) => break,
-                _ => {
-                    if character == '<' && !bare.ends_with('<') {
-                        self.here_documents.extend(here_document(&line[at..]));
-                    }
-                    bare.push(character);
+/// The command whose prompt is on the first of `lines`, without its prompts. It goes on while
+/// bash would ask for more, but past another `$ ` only inside a here-document.
+fn typed_lines<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+    let continued = |line: &&'a str| match *line {
+        ">" => "",
+        line => line.strip_prefix("> ").unwrap_or(line),
+    };
+    let mut typed = Vec::from_iter(prompt(lines[0]));
+    loop {
+        let before_prompt = lines[typed.len()..]
+            .iter()
+            .take_while(|it| prompt(it).is_none());
+        typed.extend(before_prompt.map(continued));
+        let rest = lines[typed.len()..].iter().map(continued);
+        match shell::lines_of_first_command(&typed.join("\n")) {
+            Ok(count) => typed.truncate(count),
+            Err(SyntaxError::OpenHereDocument(end)) => {
+                if let Some(last) = rest.clone().position(|line| line.trim() == end) {
+                    typed.extend(rest.take(last + 1));
+                    continue;
                 }
             }
+            Err(_) => {}
         }
-        bare
+        return typed;
     }
-}
-
-/// The word that ends the here-document which `text` opens.
-fn here_document(text: &str) -> Option<String> {
-    let rest = text.strip_prefix("<<")?.trim_start_matches(['-', ' ']);
-    let word = rest.split([' ', ';', '|', '&', '<', '>', ')']).next()?;
-    let word = word.replace(['"', '\'', '\\'], "");
-    // `1 << 20` is arithmetic.
-    word.starts_with(|first: char| !first.is_ascii_digit())
-        .then_some(word)
 }
 
 /// Whether a command printed what is `shown`, where `...` stands for any text in a line or,

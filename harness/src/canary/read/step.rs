@@ -5,10 +5,10 @@ use std::mem::take;
 use indexmap::IndexMap;
 
 use super::{At, facts, files, reply};
-use crate::canary::shell::{self, Slip};
 use crate::canary::syntax::StepKeys;
 use crate::canary::{Action, Exit, Outputs, Scripts, Step};
 use crate::error::{Problem, Result};
+use crate::shell::{self, ShellLint};
 
 /// The most copies in a race.
 const MOST_COPIES: usize = 256;
@@ -173,10 +173,10 @@ fn scripts(at: &At, keys: &mut StepKeys) -> Result<Scripts> {
             let problem = at.problem("YAML joins the lines of this script into one command");
             at.warn(problem.help("put `|` before them to keep the lines, or `>` to join them"));
         }
-        for (line, slip) in shell::slips(script) {
+        for (line, slip) in shell::lints(script) {
             let problem = in_script(&at, line, slip);
             match slip {
-                Slip::Negated => return Err(problem),
+                ShellLint::Negated => return Err(problem),
                 _ => at.warn(problem),
             }
         }
@@ -190,7 +190,7 @@ fn scripts(at: &At, keys: &mut StepKeys) -> Result<Scripts> {
 }
 
 /// Only in a literal block do a script's lines follow the file's.
-fn in_script(at: &At, line: usize, slip: Slip) -> Problem {
+fn in_script(at: &At, line: usize, slip: ShellLint) -> Problem {
     let is_block = at.written().starts_with('|');
     let mut place = at.place();
     place.line += if is_block { line + 1 } else { 0 };
