@@ -10,7 +10,7 @@ prose:
   - "Two programs share one Cargo workspace: docanary in `harness/` and belay in `flows/`."
   - schemas/
   - JSON Schemas, generated from the types
-  - error, digest, text, yaml
+  - error, ansi, digest, text, yaml
   - Bytes
   - Text and YAML nodes, with lines
   - shell

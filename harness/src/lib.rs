@@ -9,6 +9,8 @@ pub mod testing;
 #[doc(hidden)]
 pub mod error;
 
+mod ansi;
+
 mod digest;
 
 mod text;

@@ -4,11 +4,7 @@ use std::ops::Range;
 
 use unicode_normalization::char::is_combining_mark;
 
-/// Whether `c` is of a script that puts no spaces between words: Thai, Lao, Khmer, kana or Han.
-fn is_unspaced(c: char) -> bool {
-    matches!(c, '\u{e00}'..='\u{eff}' | '\u{1780}'..='\u{17ff}' | '\u{3005}'..='\u{30ff}'
-        | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}')
-}
+use crate::doc::is_unspaced;
 
 fn is_letter(c: char) -> bool {
     c.is_ascii_alphanumeric()

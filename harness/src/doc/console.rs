@@ -1,6 +1,6 @@
 //! Splits a terminal session into commands and the output shown for each, and compares outputs.
 
-use super::colour::without_escapes;
+use crate::ansi;
 use crate::shell::{self, SyntaxError};
 
 const ANY: &str = "...";
@@ -84,7 +84,7 @@ fn typed_lines<'a>(lines: &[&'a str]) -> Vec<&'a str> {
 /// Whether a command printed what is `shown`, where `...` stands for any text in a line or,
 /// alone, for any lines. Colours, white space at a line's end and last blank lines don't count.
 pub fn output_matches(shown: &[String], printed: &str) -> bool {
-    let plain = |line| without_escapes(line).trim_end().to_owned();
+    let plain = |line| ansi::strip(line).trim_end().to_owned();
     let mut lines: Vec<_> = printed.lines().map(plain).collect();
     while lines.pop_if(|line| line.is_empty()).is_some() {}
     let fits = |part: &[String], lines: &[String]| {

@@ -43,7 +43,7 @@ impl Run {
     }
 }
 
-/// Offsets in a text against offsets in the source. Both only ever grow.
+/// Maps offsets in a text to offsets in the source. Neither ever goes down.
 #[derive(Clone, Debug, Default)]
 pub struct Origins(Vec<Run>);
 
@@ -86,19 +86,17 @@ impl Origins {
             return 0..0;
         };
         let (start, end) = (first.source(&range).start, last.source(&range).end);
-        match range.is_empty() {
-            false => start..end.max(start),
-            true if range.start >= last.text().end => end..end,
-            true => start..start,
+        if !range.is_empty() {
+            return start..end.max(start);
         }
+        let is_past = range.start >= last.text().end;
+        if is_past { end..end } else { start..start }
     }
 
     /// The part of the text that comes from `span`, if any does.
     pub fn range(&self, span: &Span) -> Option<Range<usize>> {
         let first = self.0.partition_point(|run| run.end as usize <= span.start);
-        let end = self
-            .0
-            .partition_point(|run| (run.start as usize) < span.end);
+        let end = self.0.partition_point(|r| (r.start as usize) < span.end);
         let runs = self.0.get(first..end)?;
         let range = runs.first()?.text_of(span).start..runs.last()?.text_of(span).end;
         (!range.is_empty()).then_some(range)
@@ -118,7 +116,10 @@ impl Excerpt {
         let mut at = 0;
         for piece in source.split_inclusive('\r') {
             let line = piece.trim_end_matches('\r');
-            excerpt.push_verbatim(line, at);
+            if !line.is_empty() {
+                excerpt.text.push_str(line);
+                excerpt.origins.push(line.len(), at..at + line.len());
+            }
             at += piece.len();
             if line.len() < piece.len() && !source[at..].starts_with('\n') {
                 excerpt.push('\n', at - 1..at);
@@ -134,13 +135,6 @@ impl Excerpt {
     pub fn push(&mut self, character: char, span: Span) {
         self.text.push(character);
         self.origins.push(character.len_utf8(), span);
-    }
-
-    fn push_verbatim(&mut self, text: &str, start: usize) {
-        if !text.is_empty() {
-            self.text.push_str(text);
-            self.origins.push(text.len(), start..start + text.len());
-        }
     }
 
     /// Adds text that the source spells otherwise, as all of `span`.
@@ -211,11 +205,5 @@ impl Excerpt {
             dedented.copy(self, line.start + cut..line.end);
         }
         dedented
-    }
-
-    /// Keeps what is added next from opening a heading, list or other Markdown block, by
-    /// putting a character before it that normalising drops again.
-    pub fn keep_inline(&mut self, offset: usize) {
-        self.push_all("\u{200b} ", offset..offset);
     }
 }

@@ -23,11 +23,10 @@ pub fn fold(characters: impl Iterator<Item = (char, Span)>) -> Excerpt {
         if gap.is_some() || starts_cluster(character) {
             compose(&mut cluster, &mut folded);
         }
-        if let (Some(gap), Some(before)) = (gap.take(), folded.text.chars().next_back()) {
-            // Chinese and Japanese wrap anywhere, so there a line break is not a space.
-            if !(line_broke && is_unspaced(before) && is_unspaced(character)) {
-                folded.push(' ', gap);
-            }
+        if let (Some(gap), Some(before)) = (gap.take(), folded.text.chars().next_back())
+            && !(line_broke && wraps_anywhere(before) && wraps_anywhere(character))
+        {
+            folded.push(' ', gap);
         }
         line_broke = false;
         cluster.push((straighten(character), span));
@@ -70,13 +69,19 @@ fn is_invisible(character: char) -> bool {
     character.is_control() || matches!(character, '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
-/// Of a script that puts no spaces between words: Han, kana and their punctuation.
-fn is_unspaced(character: char) -> bool {
-    matches!(character, '\u{3001}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}'
-        | '\u{f900}'..='\u{faff}' | '\u{ff01}'..='\u{ff9f}' | '\u{20000}'..='\u{3ffff}')
+/// Whether `c` is of a script that puts no spaces between words: Thai, Lao, Khmer, kana or Han.
+pub fn is_unspaced(c: char) -> bool {
+    matches!(c, '\u{e00}'..='\u{eff}' | '\u{1780}'..='\u{17ff}' | '\u{3005}'..='\u{30ff}'
+        | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3ffff}')
 }
 
-pub fn is_cjk(character: char) -> bool {
-    is_unspaced(character)
-        || matches!(character, '\u{1100}'..='\u{11ff}' | '\u{3130}'..='\u{318f}' | '가'..='\u{d7ff}')
+/// Whether `c` is a letter or punctuation of Chinese or Japanese, whose lines may wrap anywhere.
+fn wraps_anywhere(c: char) -> bool {
+    c > '\u{3000}' && (c < '\u{3005}' || is_unspaced(c) || matches!(c, '\u{ff01}'..='\u{ff9f}'))
+}
+
+/// Whether `c` is Chinese, Japanese or Korean.
+pub fn is_cjk(c: char) -> bool {
+    wraps_anywhere(c)
+        || matches!(c, '\u{1100}'..='\u{11ff}' | '\u{3130}'..='\u{318f}' | '가'..='\u{d7ff}')
 }

@@ -1,40 +1,33 @@
 //! Turns Markdown, string files and plain text into blocks of normalised text with source spans.
 
+mod align;
 mod block;
 mod builder;
-mod colour;
 mod console;
-mod dialect;
 mod excerpt;
 mod fold;
-mod footnotes;
-mod html;
-mod inline;
+mod format;
 mod markdown;
-mod markup;
 mod plain;
 mod render;
 mod strings;
+mod syntax;
 #[cfg(test)]
 mod tests;
-mod wording;
 
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 pub use block::{Block, CodeBlock, Kind, Span, Style, Table};
 pub use console::{Command, console, output_matches};
+pub use fold::is_unspaced;
+pub use format::{Format, escape, normalise};
 pub use render::render;
-pub use wording::{escape, normalise};
 
-use self::builder::{Builder, Layout, Note};
-use self::dialect::Labels;
+use self::builder::{Builder, Layout};
 use self::excerpt::Excerpt;
-use self::markdown::Reader;
+use self::syntax::Definitions;
 use crate::error::{Problem, Result};
 use crate::text::{self, BOM, Decoded, Lines, Saved};
 
@@ -45,37 +38,7 @@ const MAX_BLOCKS: usize = 1_000_000;
 /// How deep admonitions and indented tags may lie inside one another.
 const MAX_NESTING: usize = 16;
 
-/// How a document is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum Format {
-    Markdown,
-    Mdx,
-    Json,
-    Yaml,
-    Plain,
-}
-
-impl Format {
-    /// The format that a file's extension names.
-    pub fn of(path: impl AsRef<Path>) -> Self {
-        let extension = path.as_ref().extension().unwrap_or_default();
-        match extension.to_ascii_lowercase().to_str() {
-            Some("md" | "markdown" | "mdown" | "mkd") => Self::Markdown,
-            Some("mdx") => Self::Mdx,
-            Some("json") => Self::Json,
-            Some("yaml" | "yml") => Self::Yaml,
-            _ => Self::Plain,
-        }
-    }
-
-    /// Whether text that no claim covers can be asked about. In plain text, claims are only matched.
-    pub fn is_accounted(self) -> bool {
-        self != Self::Plain
-    }
-}
-
-/// What a reader of a file sees, in the order in which it stands there.
+/// The text, tables and code that a reader of a file sees, in order.
 #[derive(Clone, Debug)]
 pub struct Document {
     pub name: String,
@@ -90,7 +53,7 @@ pub struct Document {
     /// For the user to see: a fence, comment or hidden element that is never closed.
     pub warnings: Vec<Problem>,
     layout: Vec<Layout>,
-    labels: Labels,
+    defined: Definitions,
     lines: Lines,
     saved: Saved,
 }
@@ -107,21 +70,17 @@ impl Document {
         let name = name.into();
         text::within(bytes.len(), &name, MAX_BYTES, "a document")?;
         let mut decoded = Decoded::new(bytes);
-        // A program may print any bytes, and a claim still matches only what is legible.
+        // Plain text may be a program's output, which can hold any bytes.
         if format != Format::Plain {
             decoded = decoded.intact(&name)?;
         }
         let (source, saved) = (decoded.text, decoded.saved);
         let lines = Lines::of(&source);
-        let text = Excerpt::of(&source);
-        let labels = Labels::of(&text.text);
-        let mut parts = parts(&name, &text, format, Reader::new(&source, Some(&labels)))?;
+        let mut parts = Builder::default();
+        let defined = (format.syntax().read)(&name, &Excerpt::of(&source), &mut parts)?;
         parts.finish(source.len());
 
-        let locate = |note: Note| {
-            let problem = Problem::new(note.message).help(note.help);
-            problem.at(&name, lines.at(note.offset))
-        };
+        let locate = |(offset, problem): (usize, Problem)| problem.at(&name, lines.at(offset));
         if let Some(refusal) = parts.refusal {
             return Err(locate(refusal));
         }
@@ -139,10 +98,15 @@ impl Document {
             name,
             format,
             source,
-            labels,
+            defined,
             lines,
             saved,
         })
+    }
+
+    /// As [`normalise`], but knowing the names that this document defines, such as `[labels]`.
+    pub fn normalise(&self, text: &str) -> String {
+        self.format.normalise(text, Some(&self.defined))
     }
 
     /// The line, counted from 1, that holds this offset of the source.
@@ -176,24 +140,4 @@ impl Document {
         path.reverse();
         path
     }
-}
-
-fn parts(name: &str, text: &Excerpt, format: Format, mut reader: Reader) -> Result<Builder> {
-    let body = || text.slice(dialect::front_matter(text)..text.text.len());
-    match format {
-        Format::Markdown => reader.document(&body()),
-        Format::Mdx => {
-            reader.mdx = true;
-            if let Some(comment) = reader.markup(&body()) {
-                reader.never_closed("comment", comment);
-            }
-        }
-        Format::Json => strings::json(&mut reader, name, text)?,
-        Format::Yaml => strings::yaml(&mut reader, name, text)?,
-        Format::Plain => plain::read(&mut reader.out, text),
-    }
-    if let Some(element) = reader.elements.reveal() {
-        reader.never_closed("element", element);
-    }
-    Ok(reader.out)
 }

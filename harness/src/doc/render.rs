@@ -3,11 +3,9 @@
 //! The page is written from the blocks alone, so nothing of a document reaches it but text:
 //! no tag, attribute, link target or image.
 
-use std::ops::Range;
-
 use super::builder::{Container, Layout};
-use super::colour::without_escapes;
 use super::{Block, Document, Format, Kind, Span, Style};
+use crate::ansi;
 
 /// The document as inert HTML, each piece of `marks[i]` inside `<mark data-mark="i">`.
 /// Plain text, JSON and YAML are shown as they are written.
@@ -15,17 +13,11 @@ pub fn render(source: &str, format: Format, marks: &[Span]) -> String {
     let mut page = Page::new(marks);
     let is_prose = matches!(format, Format::Markdown | Format::Mdx);
     match is_prose.then(|| Document::new("", source.as_bytes(), format)) {
-        Some(Ok(document)) => document
-            .layout
-            .iter()
-            .for_each(|part| page.part(&document, *part)),
+        Some(Ok(read)) => read.layout.iter().for_each(|part| page.part(&read, *part)),
         _ => {
             let layers = marks.iter().cloned().enumerate();
             page.html.push_str("<pre>\n");
-            page.layered(
-                source,
-                layers.map(|(i, span)| (Layer::Mark(i), span)).collect(),
-            );
+            page.layered(source, layers.map(|(i, span)| (Layer::Mark(i), span)));
             page.html.push_str("</pre>\n");
         }
     }
@@ -60,9 +52,7 @@ impl Page {
     }
 
     fn marks_in(&self, within: Span) -> impl Iterator<Item = (usize, &Span)> {
-        let first = self
-            .marks
-            .partition_point(|(.., reach)| *reach <= within.start);
+        let first = self.marks.partition_point(|mark| mark.2 <= within.start);
         let near = self.marks[first..].iter();
         near.take_while(move |(span, ..)| span.start < within.end)
             .filter(move |(span, ..)| span.end > within.start)
@@ -77,30 +67,27 @@ impl Page {
             Layout::Open(container) => self.html.extend(["<", element(container), ">"]),
             Layout::Close(container) => self.html.extend(["</", element(container), ">\n"]),
             Layout::Rule => self.html.push_str("<hr>\n"),
-            Layout::Block(index) => match &document.blocks[index] {
-                block @ Block {
-                    kind: Kind::Heading { level },
-                    ..
-                } => self.block(&format!("h{level}"), block),
-                block => self.block("p", block),
+            Layout::Block(index) => match document.blocks[index].kind {
+                Kind::Heading { level } => {
+                    self.block(&format!("h{level}"), &document.blocks[index])
+                }
+                _ => self.block("p", &document.blocks[index]),
             },
             Layout::Table(index) => {
                 let table = &document.tables[index];
                 self.html.push_str("<table><thead>");
                 self.row(document, "th", &table.headers);
                 self.html.push_str("</thead><tbody>");
-                table
-                    .rows
-                    .iter()
-                    .for_each(|row| self.row(document, "td", row));
+                for row in &table.rows {
+                    self.row(document, "td", row);
+                }
                 self.html.push_str("</tbody></table>\n");
             }
             Layout::Code(index) => {
                 let code = &document.code[index];
                 let marks = self.marks_in(code.span.clone());
-                let layers = marks
-                    .map(|(i, _)| (Layer::Mark(i), 0..code.body.len()))
-                    .collect();
+                let whole = |(i, _)| (Layer::Mark(i), 0..code.body.len());
+                let layers: Vec<_> = marks.map(whole).collect();
                 self.html.push_str("<pre><code>");
                 self.layered(&code.body, layers);
                 self.html.push_str("</code></pre>\n");
@@ -110,9 +97,9 @@ impl Page {
 
     fn row(&mut self, document: &Document, cell: &str, blocks: &[usize]) {
         self.html.push_str("<tr>");
-        blocks
-            .iter()
-            .for_each(|&index| self.block(cell, &document.blocks[index]));
+        for &index in blocks {
+            self.block(cell, &document.blocks[index]);
+        }
         self.html.push_str("</tr>");
     }
 
@@ -129,14 +116,14 @@ impl Page {
             };
             (Layer::Style(element), range.clone())
         });
-        let layers = marks.chain(styles).collect();
+        let layers: Vec<_> = marks.chain(styles).collect();
         self.html.extend(["<", element, ">"]);
         self.layered(&block.text, layers);
         self.html.extend(["</", element, ">\n"]);
     }
 
     /// Writes `text` inside layers that may overlap, reopening those that another one cuts.
-    fn layered(&mut self, text: &str, layers: Vec<(Layer, Range<usize>)>) {
+    fn layered(&mut self, text: &str, layers: impl IntoIterator<Item = (Layer, Span)>) {
         let mut edges = Vec::new();
         for (layer, range) in layers.into_iter().filter(|(_, range)| !range.is_empty()) {
             edges.push((text.floor_char_boundary(range.start), layer, 1));
@@ -153,11 +140,8 @@ impl Page {
                 *covering.entry(*layer).or_insert(0) += step;
             }
             covering.retain(|_, count| *count != 0);
-            let kept = open
-                .iter()
-                .zip(covering.keys())
-                .take_while(|(a, b)| a == b)
-                .count();
+            let pairs = open.iter().zip(covering.keys());
+            let kept = pairs.take_while(|(a, b)| a == b).count();
             for layer in open.drain(kept..).rev() {
                 match layer {
                     Layer::Mark(_) => self.html.push_str("</mark>"),
@@ -176,7 +160,7 @@ impl Page {
     }
 
     fn text(&mut self, text: &str) {
-        let escaped = minijinja::HtmlEscape(&without_escapes(text)).to_string();
+        let escaped = minijinja::HtmlEscape(&ansi::strip(text)).to_string();
         let shown = |each: &char| !each.is_control() || matches!(each, '\n' | '\t');
         self.html.extend(escaped.chars().filter(shown));
     }

@@ -5,22 +5,12 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::ansi;
+
 /// The text without escape sequences, and with a visible mark for each other control character.
 pub fn legible(text: &str) -> String {
-    // The stripper drops tabs and carriage returns, and an unfinished sequence would take the
-    // following lines with it, so it sees one piece of a line at a time.
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let mut shown = String::with_capacity(text.len());
-    for piece in text.split_inclusive(['\n', '\t']) {
-        let body = piece.trim_end_matches(['\n', '\t']);
-        let stripped = match body.contains('\x1b') {
-            true => Cow::Owned(strip_ansi_escapes::strip_str(body)),
-            false => Cow::Borrowed(body),
-        };
-        shown.extend(stripped.chars().map(visible));
-        shown.push_str(&piece[body.len()..]);
-    }
-    shown
+    let text = ansi::strip(&text.replace("\r\n", "\n").replace('\r', "\n"));
+    text.chars().map(visible).collect()
 }
 
 /// Legible, and on one line.
@@ -31,6 +21,7 @@ pub fn line(text: &str) -> String {
 fn visible(character: char) -> char {
     const CONTROL_PICTURES: u32 = 0x2400;
     match character {
+        '\n' | '\t' => character,
         '\0'..' ' => char::from_u32(CONTROL_PICTURES + character as u32).unwrap_or_default(),
         // C1 controls, line separators, what reorders text, and what XML does not allow.
         '\x7f'..='\u{9f}'

@@ -119,7 +119,7 @@ impl Scratch {
 
 /// docanary's own error comes after whatever a build printed.
 fn last_error(done: &Done) -> String {
-    let said = strip_ansi_escapes::strip_str(&done.stderr);
+    let said = crate::ansi::strip(&done.stderr);
     let error = said
         .lines()
         .rev()

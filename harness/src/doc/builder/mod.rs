@@ -1,14 +1,18 @@
 //! Assembles blocks into sections, lists and tables, whichever syntax they were written in.
 
+mod footnotes;
+mod inline;
 mod table;
 
 use std::mem;
 
+use self::footnotes::Footnotes;
+pub use self::footnotes::label_key;
+use self::inline::Inline;
 use self::table::OpenTable;
 use super::excerpt::Origins;
-use super::footnotes::Footnotes;
-use super::inline::Inline;
 use super::{Block, CodeBlock, Kind, MAX_BLOCKS, Table};
+use crate::error::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Container {
@@ -36,13 +40,6 @@ struct Family {
     lead_in: Option<usize>,
 }
 
-/// Something to tell the user about the place at `offset`.
-pub struct Note {
-    pub offset: usize,
-    pub message: String,
-    pub help: &'static str,
-}
-
 #[derive(Default)]
 pub struct Builder {
     pub blocks: Vec<Block>,
@@ -50,13 +47,14 @@ pub struct Builder {
     pub code: Vec<CodeBlock>,
     pub layout: Vec<Layout>,
     pub footnotes: Footnotes,
-    pub warnings: Vec<Note>,
+    /// Each with the offset that it is about.
+    pub warnings: Vec<(usize, Problem)>,
     /// The limit that stopped the reading.
-    pub refusal: Option<Note>,
+    pub refusal: Option<(usize, Problem)>,
     /// The text of the block that is being read.
     pub inline: Inline,
     /// The kind of that block, if it is not a paragraph or an item.
-    pub kind: Option<Kind>,
+    kind: Option<Kind>,
     containers: Vec<(Container, Option<Family>)>,
     table: Option<OpenTable>,
     section: Option<usize>,
@@ -65,9 +63,27 @@ pub struct Builder {
 }
 
 impl Builder {
-    /// Ends the block that is being read. A cell or a string is one block whatever it holds.
-    pub fn part(&mut self, offset: usize) {
-        if self.in_cell() || self.kind == Some(Kind::Value) {
+    pub fn set_kind(&mut self, kind: Kind) {
+        self.kind = Some(kind);
+    }
+
+    /// Ends the block that is being read, and lets the next be a paragraph or an item again.
+    pub fn end_kind(&mut self, offset: usize) {
+        self.separate(offset);
+        self.kind = None;
+    }
+
+    pub fn in_string(&self) -> bool {
+        self.kind == Some(Kind::Value)
+    }
+
+    pub fn is_refused(&self) -> bool {
+        self.refusal.is_some()
+    }
+
+    /// Ends the block that is being read. In a cell or a string it only adds a space.
+    pub fn separate(&mut self, offset: usize) {
+        if self.in_cell() || self.in_string() {
             self.inline.character(' ', offset..offset);
         } else {
             self.end_block();
@@ -78,8 +94,7 @@ impl Builder {
         let Some(mut block) = self.take_text() else {
             return;
         };
-        let list = self.list();
-        match (self.kind.take(), list) {
+        match (self.kind.take(), self.list()) {
             (Some(kind), _) => block.kind = kind,
             (None, Some(list)) => {
                 (block.kind, block.group, block.lead_in) = (Kind::Item, list.group, list.lead_in);
@@ -88,9 +103,8 @@ impl Builder {
         }
         if let Kind::Heading { level } = block.kind {
             let mut above = std::iter::successors(self.section, |&at| self.blocks[at].section);
-            block.section = above.find(
-                |&at| matches!(self.blocks[at].kind, Kind::Heading { level: outer } if outer < level),
-            );
+            let is_outer = |kind| matches!(kind, Kind::Heading { level: outer } if outer < level);
+            block.section = above.find(|&at| is_outer(self.blocks[at].kind));
             self.section = Some(self.blocks.len());
         }
         self.layout.push(Layout::Block(self.blocks.len()));
@@ -123,16 +137,19 @@ impl Builder {
         self.blocks.push(block);
     }
 
-    /// One byte can open a block, and each block takes a hundred or more to hold.
+    /// Counts one more block against the limit, which bounds the memory that a document takes.
     fn count(&mut self, offset: usize) {
         self.counted += 1;
         if self.counted == MAX_BLOCKS + 1 {
-            self.refusal.get_or_insert(Note {
-                offset,
-                message: format!("over {MAX_BLOCKS} blocks, the limit for a document"),
-                help: "split it into smaller files",
-            });
+            let limit = format!("over {MAX_BLOCKS} blocks");
+            self.refuse(offset, &limit, "split it into smaller files");
         }
+    }
+
+    /// Stops the reading, because the document has passed a limit.
+    pub fn refuse(&mut self, offset: usize, limit: &str, help: &str) {
+        let problem = Problem::new(format!("{limit}, the limit for a document"));
+        self.refusal.get_or_insert((offset, problem.help(help)));
     }
 
     fn new_group(&mut self) -> usize {
@@ -155,7 +172,7 @@ impl Builder {
     }
 
     pub fn open(&mut self, container: Container, offset: usize) {
-        self.part(offset);
+        self.separate(offset);
         if self.in_cell() {
             return;
         }
@@ -183,7 +200,7 @@ impl Builder {
     }
 
     pub fn close(&mut self, container: Container, offset: usize) {
-        self.part(offset);
+        self.separate(offset);
         if !self.in_cell() {
             self.close_if(|open| open == Container::Item && container != open);
             self.close_if(|open| mem::discriminant(&open) == mem::discriminant(&container));
@@ -197,7 +214,7 @@ impl Builder {
     }
 
     pub fn add_code(&mut self, code: CodeBlock) {
-        self.part(code.span.start);
+        self.separate(code.span.start);
         self.count(code.span.start);
         self.layout.push(Layout::Code(self.code.len()));
         let section = self.section;

@@ -57,16 +57,16 @@ impl Builder {
     }
 
     pub fn close_cell(&mut self) {
-        let Some(mut open) = self.table.take() else {
-            return;
-        };
-        if let (Some(offset), Some(cells)) = (open.cell.take(), &mut open.row) {
+        let mut taken = self.table.take();
+        if let Some(open) = &mut taken
+            && let (Some(offset), Some(cells)) = (open.cell.take(), &mut open.row)
+        {
             let (table, row, column) = (self.tables.len(), open.table.rows.len(), cells.len());
             let text = self.take_text();
             let block = Block {
-                kind: match open.table.headers.is_empty() {
-                    true => Kind::Header { table, column },
-                    false => Kind::Cell { table, row, column },
+                kind: match open.table.headers[..] {
+                    [] => Kind::Header { table, column },
+                    _ => Kind::Cell { table, row, column },
                 },
                 group: open.family.group,
                 lead_in: open.family.lead_in,
@@ -75,7 +75,7 @@ impl Builder {
             cells.push(self.blocks.len());
             self.push(block);
         }
-        self.table = Some(open);
+        self.table = taken;
     }
 
     pub fn close_row(&mut self, offset: usize) {
@@ -91,9 +91,9 @@ impl Builder {
         if let Some(open) = &mut self.table
             && let Some(cells) = open.row.take().filter(|cells| !cells.is_empty())
         {
-            match open.table.headers.is_empty() {
-                true => open.table.headers = cells,
-                false => open.table.rows.push(cells),
+            match open.table.headers[..] {
+                [] => open.table.headers = cells,
+                _ => open.table.rows.push(cells),
             }
         }
     }

@@ -97,7 +97,7 @@ fn paint(style: Style, text: &str) -> String {
 /// runner's command.
 fn show(mut stream: impl RawStream, text: &str) {
     let text = match AutoStream::choice(&stream) {
-        ColorChoice::Never => anstream::adapter::strip_str(text).to_string(),
+        ColorChoice::Never => crate::ansi::strip(text),
         _ => text.to_owned(),
     };
     // A reader that has left must not change the verdict.

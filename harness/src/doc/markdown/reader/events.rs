@@ -5,14 +5,15 @@ use std::ops::Range;
 use pulldown_cmark::{CodeBlockKind, Event, Tag, TagEnd};
 
 use super::Reader;
+use crate::doc::align::aligned;
 use crate::doc::builder::{Container, Layout};
 use crate::doc::excerpt::Excerpt;
-use crate::doc::strings::aligned;
-use crate::doc::{CodeBlock, Kind, Style, dialect};
+use crate::doc::markdown::{dialect, html};
+use crate::doc::{CodeBlock, Kind, Span, Style};
 
 /// The state of one pass of the parser over one excerpt.
 #[derive(Default)]
-pub(super) struct Pass {
+struct Pass {
     /// What has been read in some other way, or is hidden.
     skip: Range<usize>,
     /// The lines of the open code or HTML block.
@@ -23,26 +24,34 @@ pub(super) struct Pass {
     fence: Option<String>,
 }
 
-impl Pass {
-    pub(super) fn skips(&self, range: &Range<usize>) -> bool {
-        self.skip.contains(&range.start) && range.end <= self.skip.end
-    }
-}
-
 impl Reader<'_> {
-    pub(super) fn event(
+    pub(super) fn events<'e>(
         &mut self,
-        event: Event,
-        range: Range<usize>,
+        all: impl Iterator<Item = (Event<'e>, Span)>,
         text: &Excerpt,
-        pass: &mut Pass,
     ) {
+        let mut pass = Pass::default();
+        for (event, range) in all {
+            if self.out.is_refused() {
+                return;
+            }
+            if !(pass.skip.contains(&range.start) && range.end <= pass.skip.end) {
+                self.event(event, range, text, &mut pass);
+            }
+        }
+    }
+
+    fn event(&mut self, event: Event, range: Range<usize>, text: &Excerpt, pass: &mut Pass) {
         let at_line_start = std::mem::take(&mut pass.at_line_start);
         let span = text.span(range.clone());
         match event {
-            Event::Start(tag) => self.start(tag, range, span.start, text, pass),
+            Event::Start(tag) => self.start(tag, range, text, pass),
             Event::End(tag) => self.end(tag, range, text, pass),
-            Event::InlineHtml(html) => self.inline_tag(&html, span),
+            Event::InlineHtml(written) => {
+                if let Ok(tag) = html::Tag::parse(&written) {
+                    self.elements.apply(&tag, span, self.out);
+                }
+            }
             Event::Text(_) if at_line_start && self.admonition(range.start, text, pass) => {}
             Event::Text(value) | Event::Html(value) => self.text(&value, range, text, pass),
             _ if self.elements.is_hidden() => {}
@@ -56,18 +65,12 @@ impl Reader<'_> {
                 self.out.inline.character('\n', span);
                 pass.at_line_start = true;
             }
-            Event::FootnoteReference(label)
-                if self
-                    .labels
-                    .is_some_and(|all| !all.has(&format!("^{label}"))) =>
-            {
-                self.out.inline.literal(text, range);
-            }
-            Event::FootnoteReference(label) => {
-                self.out.footnotes.refer(&label, self.out.blocks.len());
-            }
+            Event::FootnoteReference(label) => match self.labels {
+                Some(all) if !all.has(&format!("^{label}")) => self.out.inline.literal(text, range),
+                _ => self.out.footnotes.refer(&label, self.out.blocks.len()),
+            },
             Event::Rule => {
-                self.out.part(span.start);
+                self.out.separate(span.start);
                 self.out.layout.push(Layout::Rule);
             }
             _ => {}
@@ -88,12 +91,7 @@ impl Reader<'_> {
             Some(lines) if is_verbatim => lines.copy(text, range),
             Some(lines) => lines.push_all(value, text.span(range)),
             None if self.elements.is_hidden() || range.is_empty() => {}
-            None if !is_verbatim => {
-                let span = text.span(range);
-                value
-                    .chars()
-                    .for_each(|each| inline.character(each, span.clone()));
-            }
+            None if !is_verbatim => inline.generated(value, text.span(range)),
             None if is_escaped => {
                 let rest = text.text.ceil_char_boundary(range.start + 1);
                 inline.marked_from(text.span(range.start - 1..range.start).start);
@@ -104,27 +102,19 @@ impl Reader<'_> {
         }
     }
 
-    fn start(
-        &mut self,
-        tag: Tag,
-        range: Range<usize>,
-        offset: usize,
-        text: &Excerpt,
-        pass: &mut Pass,
-    ) {
+    fn start(&mut self, tag: Tag, range: Range<usize>, text: &Excerpt, pass: &mut Pass) {
+        let offset = text.span(range.clone()).start;
         let written = &text.text[range.clone()];
+        pass.at_line_start = matches!(tag, Tag::Paragraph | Tag::Item);
         match tag {
             Tag::Emphasis => self.out.inline.open(Style::Emphasis, offset),
             Tag::Strong => self.out.inline.open(Style::Strong, offset),
             Tag::Link { .. } => self.out.inline.open(Style::Link, offset),
-            Tag::Strikethrough | Tag::Image { .. } => self.out.inline.muted += 1,
-            Tag::Paragraph => {
-                self.out.part(offset);
-                pass.at_line_start = true;
-            }
+            Tag::Strikethrough | Tag::Image { .. } => self.out.inline.mute(true),
+            Tag::Paragraph => self.out.separate(offset),
             Tag::Heading { level, .. } => {
-                self.out.part(offset);
-                self.out.kind = Some(Kind::Heading { level: level as u8 });
+                self.out.separate(offset);
+                self.out.set_kind(Kind::Heading { level: level as u8 });
                 pass.at_line_start = !written.starts_with('#');
                 if let Some(id) = dialect::heading_id(written) {
                     pass.skip = range.start + id..range.end;
@@ -138,12 +128,9 @@ impl Reader<'_> {
             }
             Tag::List(None) => self.out.open(Container::Bullets, offset),
             Tag::List(Some(first)) => self.out.open(Container::Numbers { first }, offset),
-            Tag::Item => {
-                self.out.open(Container::Item, offset);
-                pass.at_line_start = true;
-            }
+            Tag::Item => self.out.open(Container::Item, offset),
             Tag::FootnoteDefinition(label) => {
-                self.out.part(offset);
+                self.out.separate(offset);
                 self.out.footnotes.open(&label, self.out.blocks.len());
             }
             Tag::Table(_) => self.out.open_table(offset),
@@ -159,7 +146,7 @@ impl Reader<'_> {
                 pass.read_to = text.lines(range.start).next().map_or(0, |line| line.end);
             }
             Tag::CodeBlock(_) | Tag::HtmlBlock => pass.lines = Some(Excerpt::default()),
-            _ => self.out.part(offset),
+            _ => self.out.separate(offset),
         }
     }
 
@@ -171,17 +158,14 @@ impl Reader<'_> {
             TagEnd::Emphasis => inline.close(Style::Emphasis, offset),
             TagEnd::Strong => inline.close(Style::Strong, offset),
             TagEnd::Link => inline.close(Style::Link, offset),
-            TagEnd::Strikethrough | TagEnd::Image => inline.muted = inline.muted.saturating_sub(1),
-            TagEnd::Heading(_) => {
-                self.out.part(offset);
-                self.out.kind = None;
-            }
+            TagEnd::Strikethrough | TagEnd::Image => inline.mute(false),
+            TagEnd::Heading(_) => self.out.end_kind(offset),
             TagEnd::BlockQuote(_) => self.out.close(Container::Quote, offset),
             TagEnd::List(false) => self.out.close(Container::Bullets, offset),
             TagEnd::List(true) => self.out.close(Container::Numbers { first: 1 }, offset),
             TagEnd::Item => self.out.close(Container::Item, offset),
             TagEnd::FootnoteDefinition => {
-                self.out.part(offset);
+                self.out.separate(offset);
                 self.out.footnotes.close(self.out.blocks.len());
             }
             TagEnd::Table => self.out.close_table(offset),
@@ -198,7 +182,7 @@ impl Reader<'_> {
                     }
                 }
             }
-            _ => self.out.part(offset),
+            _ => self.out.separate(offset),
         }
     }
 
@@ -229,13 +213,12 @@ impl Reader<'_> {
         };
         let span = text.span(start..found.end);
         let has_body = !found.body.text.is_empty();
-        self.out.part(span.start);
-        self.out.kind = None;
+        self.out.end_kind(span.start);
         if has_body {
             self.out.open(Container::Quote, span.start);
         }
         self.words(&text.slice(found.title));
-        self.out.part(span.end);
+        self.out.separate(span.end);
         if has_body {
             self.nested(&found.body);
             self.out.close(Container::Quote, span.end);

@@ -3,9 +3,10 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::excerpt::Excerpt;
-use super::fold::{fold, is_cjk};
-use super::{Span, Style, colour};
+use crate::ansi;
+use crate::doc::excerpt::Excerpt;
+use crate::doc::fold::{fold, is_cjk};
+use crate::doc::{Span, Style};
 
 type Styles = Vec<(Style, Range<usize>)>;
 
@@ -19,10 +20,17 @@ pub struct Inline {
     /// Runs of `*`, `_` and `~` in `raw` that CommonMark took for text.
     loose: Vec<Range<usize>>,
     /// How many strike-throughs and images the reader is inside.
-    pub muted: usize,
+    muted: usize,
 }
 
 impl Inline {
+    /// Drops the text that is added from here on, or with `false` ends one such stretch.
+    pub fn mute(&mut self, begins: bool) {
+        self.muted = self
+            .muted
+            .saturating_add_signed(if begins { 1 } else { -1 });
+    }
+
     /// Adds text in which nothing is a mark.
     pub fn literal(&mut self, from: &Excerpt, mut range: Range<usize>) {
         let Some(first) = from.text[range.clone()].chars().next() else {
@@ -58,6 +66,11 @@ impl Inline {
         }
     }
 
+    /// Adds text that the source spells otherwise, as all of `span`.
+    pub fn generated(&mut self, text: &str, span: Span) {
+        text.chars().for_each(|c| self.character(c, span.clone()));
+    }
+
     /// Makes the span of the next character begin at `start`, so that it takes in a mark.
     pub fn marked_from(&mut self, start: usize) {
         self.opening.get_or_insert(start);
@@ -84,7 +97,7 @@ impl Inline {
             return None;
         }
         let mut dropped = self.marks_beside_cjk();
-        dropped.extend(colour::escapes(&self.raw.text));
+        dropped.extend(ansi::sequences(&self.raw.text));
         dropped.sort_by_key(|range| range.start);
         let mut dropped = dropped.into_iter().peekable();
         let kept = self.raw.characters().filter_map(|(at, character, span)| {
@@ -93,14 +106,13 @@ impl Inline {
             (!is_dropped).then_some((character, span))
         });
         let folded = fold(kept);
-        let styles = self.styles.iter();
-        let styles = styles.filter_map(|(style, span)| Some((*style, folded.origins.range(span)?)));
-        let styles = styles.collect();
+        let traced = |(style, span): &(Style, Span)| Some((*style, folded.origins.range(span)?));
+        let styles = self.styles.iter().filter_map(traced).collect();
         (!folded.text.is_empty()).then_some((folded, styles))
     }
 
-    /// CommonMark ends `**"this"**` only before a space or punctuation, where Korean, Chinese
-    /// and Japanese go straight on with a letter. Their writers mean emphasis all the same.
+    /// The emphasis marks that touch a Korean, Chinese or Japanese letter. CommonMark leaves
+    /// them in the text, since it closes `**"this"**` only before a space or punctuation.
     fn marks_beside_cjk(&self) -> Vec<Range<usize>> {
         let text = &self.raw.text;
         let mut openers: HashMap<&str, (Range<usize>, bool)> = HashMap::new();

@@ -3,10 +3,15 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::Block;
-use super::dialect::Labels;
+use crate::doc::Block;
 
-/// Gathered while a document is read. Positions are indices of blocks.
+/// A label as it is compared: in lower case, with its white space folded.
+pub fn label_key(label: &str) -> String {
+    let words: Vec<_> = label.split_whitespace().collect();
+    words.join(" ").to_lowercase()
+}
+
+/// The references to footnotes and their definitions, as indices of blocks.
 #[derive(Default)]
 pub struct Footnotes {
     references: Vec<(usize, String)>,
@@ -16,14 +21,14 @@ pub struct Footnotes {
 
 impl Footnotes {
     pub fn refer(&mut self, label: &str, block: usize) {
-        self.references.push((block, Labels::key(label)));
+        self.references.push((block, label_key(label)));
     }
 
     pub fn open(&mut self, label: &str, first: usize) {
-        self.open.push((Labels::key(label), first));
+        self.open.push((label_key(label), first));
     }
 
-    /// Of two definitions with one label, readers see the first.
+    /// Ends the open definition. Of two with one label, the first counts.
     pub fn close(&mut self, end: usize) {
         if let Some((label, first)) = self.open.pop().filter(|(_, first)| *first < end) {
             self.definitions.entry(label).or_insert(first..end);

@@ -5,24 +5,34 @@ use std::ops::Range;
 use super::Kind;
 use super::builder::Builder;
 use super::excerpt::Excerpt;
+use super::syntax::{Definitions, Syntax};
 
 const COMMENT_MARKS: [&str; 12] = [
     "///", "//!", "//", "/**", "/*", "*", "*/", "##", "#", "--", ";;", ";",
 ];
 
-pub fn read(out: &mut Builder, text: &Excerpt) {
+pub const PLAIN: Syntax = Syntax {
+    read: |_, text, out| {
+        read(out, text);
+        Ok(Definitions::default())
+    },
+    read_claim: |text, _, out| read(out, text),
+    // Only a comment mark at the start can be lost. A backtick guards it and is then dropped.
+    spellings: |text| vec![text.to_owned(), format!("`{text}")],
+};
+
+fn read(out: &mut Builder, text: &Excerpt) {
     let mut lines = text.lines(0).peekable();
     let mut above = None;
-    while let Some(line) = lines.next().filter(|_| out.refusal.is_none()) {
+    while let Some(line) = lines.next().filter(|_| !out.is_refused()) {
         let written = text.text[line.clone()].trim_start();
         let mark = comment_mark(written);
-        let below = lines
-            .peek()
-            .and_then(|next| comment_mark(&text.text[next.clone()]));
+        let below = lines.peek().cloned();
+        let below = below.and_then(|next| comment_mark(&text.text[next]));
         // Alone among other lines, a `#` or `--` is a word that wrapping happened to put first.
         let is_comment = above.is_none_or(|above| are_alike(above, mark)) || are_alike(below, mark);
         let words = &written[mark.filter(|_| is_comment).map_or(0, str::len)..];
-        out.kind = Some(Kind::Plain);
+        out.set_kind(Kind::Plain);
         if words.trim().is_empty() {
             out.end_block();
             above = None;
@@ -34,10 +44,8 @@ pub fn read(out: &mut Builder, text: &Excerpt) {
 }
 
 fn are_alike(one: Option<&str>, other: Option<&str>) -> bool {
-    one == other
-        || [one, other]
-            .iter()
-            .all(|mark| mark.is_some_and(|mark| mark.contains('*')))
+    let is_starred = |mark: Option<&str>| mark.is_some_and(|mark| mark.contains('*'));
+    one == other || is_starred(one) && is_starred(other)
 }
 
 fn comment_mark(line: &str) -> Option<&'static str> {
@@ -45,11 +53,11 @@ fn comment_mark(line: &str) -> Option<&'static str> {
     COMMENT_MARKS.into_iter().find(|mark| *mark == first)
 }
 
-/// A claim may or may not put backticks around what plain text leaves bare.
-fn without_backticks(out: &mut Builder, text: &Excerpt, mut range: Range<usize>) {
-    for part in text.text[range.clone()].split('`') {
-        out.inline
-            .literal(text, range.start..range.start + part.len());
-        range.start += part.len() + 1;
+/// Adds text without its backticks, so that a claim matches with or without them.
+fn without_backticks(out: &mut Builder, text: &Excerpt, range: Range<usize>) {
+    let mut at = range.start;
+    for part in text.text[range].split('`') {
+        out.inline.literal(text, at..at + part.len());
+        at += part.len() + 1;
     }
 }

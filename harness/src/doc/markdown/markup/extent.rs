@@ -5,7 +5,7 @@ use std::ops::Range;
 use pulldown_cmark::{Event, Parser};
 
 use crate::doc::excerpt::Excerpt;
-use crate::doc::html::Tag;
+use crate::doc::markdown::html::Tag;
 
 /// The length of the code span that opens with `ticks` backticks, or else of its paragraph.
 pub fn code_span(text: &str, ticks: usize) -> Result<usize, usize> {

@@ -1,11 +1,10 @@
 //! What an HTML tag or a JSX component does to the text around it.
 
-use std::cell::OnceCell;
 use std::collections::HashMap;
 
-use super::builder::Container;
-use super::markdown::Reader;
-use super::{Kind, Span, Style};
+use crate::doc::builder::{Builder, Container};
+use crate::doc::excerpt::Excerpt;
+use crate::doc::{Kind, Span, Style};
 
 const BLOCKS: &str = "article aside blockquote caption center dd details div dl dt figcaption \
     figure footer h1 h2 h3 h4 h5 h6 header hr li main nav ol p pre section summary table tbody td \
@@ -78,20 +77,19 @@ impl<'a> Tag<'a> {
         let attributes = self.attributes.to_ascii_lowercase();
         let mut unquoted = attributes.split(['"', '\'']).step_by(2);
         let style = attributes.replace([' ', '"', '\''], "");
+        let hiding_rules = ["display:none", "visibility:hidden", ":line-through"];
         self.strikes()
             || matches!(&*self.name, "script" | "style" | "template")
             || unquoted.any(|part| part.split([' ', '\n', '=']).any(|word| word == "hidden"))
-            || ["display:none", "visibility:hidden", ":line-through"]
-                .iter()
-                .any(|rule| style.contains(rule))
+            || hiding_rules.iter().any(|rule| style.contains(rule))
     }
 }
 
 /// The elements that the reader is inside, as far as they matter.
-pub struct Elements<'a> {
-    source: &'a str,
+#[derive(Default)]
+pub struct Elements {
     /// Where the last closing tag of each name stands.
-    closers: OnceCell<HashMap<String, usize>>,
+    closers: HashMap<String, usize>,
     /// The element that hides the text, and how many of its name are open.
     hiding: Option<(String, usize)>,
     hidden_from: usize,
@@ -100,16 +98,15 @@ pub struct Elements<'a> {
     tables_in_cell: usize,
 }
 
-impl<'a> Elements<'a> {
-    pub fn new(source: &'a str) -> Self {
-        Self {
-            source,
-            closers: OnceCell::new(),
-            hiding: None,
-            hidden_from: 0,
-            table: None,
-            tables_in_cell: 0,
+impl Elements {
+    pub fn new(file: &Excerpt) -> Self {
+        let mut elements = Self::default();
+        for (at, _) in file.text.match_indices("</") {
+            let name = file.text[at + 2..].split(['>', '<', ' ', '\n']).next();
+            let name = name.unwrap_or_default().to_ascii_lowercase();
+            elements.closers.insert(name, file.span(at..at).start);
         }
+        elements
     }
 
     pub fn is_hidden(&self) -> bool {
@@ -121,18 +118,10 @@ impl<'a> Elements<'a> {
         self.hiding.take().map(|_| self.hidden_from)
     }
 
-    /// A tag that nothing closes is most likely a placeholder, as in `new <template>`.
+    /// Whether a closing tag follows. If not, `tag` is most likely a placeholder: `new <template>`.
     fn is_closed(&self, tag: &Tag, offset: usize) -> bool {
-        let closers = self.closers.get_or_init(|| {
-            let names = self.source.match_indices("</").map(|(at, _)| {
-                let name = self.source[at + 2..]
-                    .split(['>', '<', ' ', '\n', '\r'])
-                    .next();
-                (name.unwrap_or_default().to_ascii_lowercase(), at)
-            });
-            names.collect()
-        });
-        !tag.attributes.ends_with('/') && closers.get(&tag.name).is_some_and(|&at| at > offset)
+        let last_closer = self.closers.get(&tag.name);
+        !tag.attributes.ends_with('/') && last_closer.is_some_and(|&at| at > offset)
     }
 
     /// Whether `tag` opens, closes or lies in an element that hides its text.
@@ -152,17 +141,10 @@ impl<'a> Elements<'a> {
         }
         true
     }
-}
 
-impl Reader<'_> {
-    pub fn inline_tag(&mut self, html: &str, span: Span) {
-        if let Ok(tag) = Tag::parse(html) {
-            self.tag(&tag, span);
-        }
-    }
-
-    pub fn tag(&mut self, tag: &Tag, span: Span) {
-        if self.elements.conceals(tag, span.start) {
+    /// Does to `out` what `tag` does to the text around it.
+    pub fn apply(&mut self, tag: &Tag, span: Span, out: &mut Builder) {
+        if self.conceals(tag, span.start) {
             return;
         }
         let style = match &*tag.name {
@@ -170,56 +152,59 @@ impl Reader<'_> {
             "b" | "strong" => Style::Strong,
             "em" | "i" => Style::Emphasis,
             "code" | "kbd" | "samp" | "tt" => Style::Code,
-            "br" => return self.out.inline.character(' ', span),
-            _ if tag.strikes() && !tag.closes => return self.out.inline.muted += 1,
+            "br" => return out.inline.character(' ', span),
+            _ if tag.strikes() && !tag.closes => return out.inline.mute(true),
             _ if !tag.is_block() => return,
-            _ if self.out.kind == Some(Kind::Value) => return self.out.part(span.start),
-            _ => return self.block_tag(tag, span),
+            _ if out.in_string() => return out.separate(span.start),
+            _ => return self.block_tag(tag, span, out),
         };
-        match tag.closes {
-            true => self.out.inline.close(style, span.end),
-            false => self.out.inline.open(style, span.start),
+        if tag.closes {
+            return out.inline.close(style, span.end);
         }
+        out.inline.open(style, span.start);
     }
 
-    fn block_tag(&mut self, tag: &Tag, span: Span) {
-        self.out.part(span.start);
+    fn block_tag(&mut self, tag: &Tag, span: Span, out: &mut Builder) {
+        out.separate(span.start);
         let container = match &*tag.name {
             "ul" | "dl" => Container::Bullets,
             "ol" => Container::Numbers { first: 1 },
             "li" => Container::Item,
             "blockquote" => Container::Quote,
-            "table" | "tr" | "th" | "td" => return self.table_tag(tag, span),
+            "table" | "tr" | "th" | "td" => return self.table_tag(tag, span, out),
             name => {
                 if let [b'h', level @ b'1'..=b'6'] = name.as_bytes() {
-                    let level = level - b'0';
-                    self.out.kind = (!tag.closes).then_some(Kind::Heading { level });
+                    out.end_kind(span.start);
+                    if !tag.closes {
+                        out.set_kind(Kind::Heading {
+                            level: level - b'0',
+                        });
+                    }
                 }
                 return;
             }
         };
         if tag.closes {
-            self.out.close(container, span.end);
-        } else if container == Container::Item || self.elements.is_closed(tag, span.start) {
-            self.out.open(container, span.start);
+            out.close(container, span.end);
+        } else if container == Container::Item || self.is_closed(tag, span.start) {
+            out.open(container, span.start);
         }
     }
 
-    /// A table that does not begin with a header only lays out the page: its cells are prose.
-    fn table_tag(&mut self, tag: &Tag, span: Span) {
-        let (elements, out) = (&mut self.elements, &mut self.out);
+    /// Builds a table. One that does not begin with a header is page layout, so its cells are prose.
+    fn table_tag(&mut self, tag: &Tag, span: Span, out: &mut Builder) {
         match (&*tag.name, tag.closes) {
-            ("table", false) if !elements.is_closed(tag, span.start) => {}
-            ("table", false) if out.in_table() => elements.tables_in_cell += 1,
-            ("table", false) => elements.table = Some(span.start),
-            ("table", true) if elements.tables_in_cell > 0 => elements.tables_in_cell -= 1,
-            _ if elements.tables_in_cell > 0 => {}
+            ("table", false) if !self.is_closed(tag, span.start) => {}
+            ("table", false) if out.in_table() => self.tables_in_cell += 1,
+            ("table", false) => self.table = Some(span.start),
+            ("table", true) if self.tables_in_cell > 0 => self.tables_in_cell -= 1,
+            _ if self.tables_in_cell > 0 => {}
             ("table", true) => out.close_table(span.end),
             ("tr", false) => out.open_row(span.start),
             ("tr", true) => out.close_row(span.start),
             (_, true) => out.close_cell(),
             (cell, false) => {
-                if let (Some(start), "th") = (elements.table.take(), cell) {
+                if let (Some(start), "th") = (self.table.take(), cell) {
                     out.open_table(start);
                     out.open_row(start);
                 }

@@ -1,9 +1,10 @@
 //! What documentation sites add to CommonMark: front matter, admonitions and heading ids.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use super::excerpt::Excerpt;
+use crate::doc::builder::label_key;
+use crate::doc::excerpt::Excerpt;
+use crate::doc::syntax::Definitions;
 
 /// The length of the front matter that opens `text`. Prose between two rules is not that.
 pub fn front_matter(text: &Excerpt) -> usize {
@@ -31,29 +32,12 @@ pub fn front_matter(text: &Excerpt) -> usize {
     0
 }
 
-/// The labels that a document defines for links and, after a `^`, for footnotes.
-#[derive(Clone, Debug, Default)]
-pub struct Labels(HashSet<String>);
-
-impl Labels {
-    pub fn of(text: &str) -> Self {
-        let labels = text.lines().filter_map(|line| {
-            let line = line
-                .trim_start_matches([' ', '\t', '>'])
-                .strip_prefix('[')?;
-            Some(Self::key(line.split_once("]:")?.0))
-        });
-        Self(labels.collect())
-    }
-
-    pub fn has(&self, label: &str) -> bool {
-        !self.0.is_empty() && self.0.contains(&Self::key(label))
-    }
-
-    pub fn key(label: &str) -> String {
-        let words: Vec<_> = label.split_whitespace().collect();
-        words.join(" ").to_lowercase()
-    }
+/// The labels that `text` defines for links and, after a `^`, for footnotes.
+pub fn link_labels(text: &str) -> Definitions {
+    let lines = text.lines();
+    let lines = lines.map(|line| line.trim_start_matches([' ', '\t', '>']));
+    let labels = lines.filter_map(|line| line.strip_prefix('[')?.split_once("]:"));
+    Definitions(labels.map(|(label, _)| label_key(label)).collect())
 }
 
 /// The length of the `> [!NOTE]` that opens a quote.
@@ -81,9 +65,7 @@ pub struct Admonition {
 pub fn admonition(text: &Excerpt, start: usize) -> Option<Admonition> {
     let rest = &text.text[start..];
     let markers = [":::", "!!!", "???+", "???", "=== \""];
-    let marker = markers
-        .into_iter()
-        .find(|marker| rest.starts_with(marker))?;
+    let marker = markers.into_iter().find(|it| rest.starts_with(it))?;
     let line = text.lines(start).next()?;
     let written = text.text[line.clone()].trim_end();
     let (title, (body, end)) = match marker {
@@ -91,11 +73,8 @@ pub fn admonition(text: &Excerpt, start: usize) -> Option<Admonition> {
         _ => (bang_title(written), indented_under(text, line)),
     };
     // With neither a body nor a quoted title, it is only a sentence that shouts.
-    if marker != ":::"
-        && body.text.trim().is_empty()
-        && !title.is_empty()
-        && !written.ends_with('"')
-    {
+    let is_bare = body.text.trim().is_empty() && !written.ends_with('"');
+    if marker != ":::" && is_bare && !title.is_empty() {
         return None;
     }
     let title_start = title.as_ptr().addr() - text.text.as_ptr().addr();

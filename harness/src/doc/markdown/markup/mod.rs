@@ -4,38 +4,51 @@
 
 mod extent;
 
+use std::collections::VecDeque;
 use std::mem;
 use std::ops::Range;
 
 use self::extent::{code_span, statement, without_tags};
-use super::CodeBlock;
-use super::excerpt::Excerpt;
 use super::html::Tag;
-use super::markdown::Reader;
+use crate::doc::excerpt::Excerpt;
+use crate::doc::{CodeBlock, Span};
 
-impl Reader<'_> {
-    /// Reads `text`, and says where a comment opens that is still open at its end.
-    pub fn markup(&mut self, text: &Excerpt) -> Option<usize> {
-        let outer = mem::replace(&mut self.in_markup, true);
-        let mut scan = Scan {
-            reader: self,
-            text,
-            at: 0,
-            pending: Excerpt::default(),
-            margin: Margin::Blank,
-            follows_tag: false,
-            in_code: false,
-            searched_to: 0,
-            open_comment: None,
-        };
-        while scan.at < text.text.len() && scan.reader.out.refusal.is_none() {
+pub enum Piece<'a> {
+    Markdown(Excerpt),
+    /// A tag that separates blocks.
+    Tag(Tag<'a>, Span),
+    /// A `<pre>` element.
+    Code(CodeBlock),
+    /// The offset of a comment that is still open at the end.
+    OpenComment(usize),
+}
+
+/// The pieces of `text`, in order.
+pub fn split(text: &Excerpt, mdx: bool) -> impl Iterator<Item = Piece<'_>> {
+    let mut scan = Scan {
+        text,
+        mdx,
+        at: 0,
+        found: VecDeque::new(),
+        pending: Excerpt::default(),
+        margin: Margin::Blank,
+        follows_tag: false,
+        in_code: false,
+        searched_to: 0,
+    };
+    std::iter::from_fn(move || {
+        while scan.found.is_empty() && scan.at < text.text.len() {
             scan.step();
         }
-        scan.read_pending();
-        let open_comment = scan.open_comment;
-        self.in_markup = outer;
-        open_comment
-    }
+        scan.end_markdown();
+        scan.found.pop_front()
+    })
+}
+
+/// Keeps what is added next from opening a heading, list or other block, by putting a
+/// zero-width space before it. The parser has no inline-only mode, and normalising drops the space.
+pub fn keep_inline(markdown: &mut Excerpt, text: &Excerpt, at: usize) {
+    markdown.push_all("\u{200b} ", text.span(at..at));
 }
 
 /// What stands before this point on its line.
@@ -47,11 +60,12 @@ enum Margin {
     Text,
 }
 
-struct Scan<'a, 'b> {
-    reader: &'a mut Reader<'b>,
+struct Scan<'a> {
     text: &'a Excerpt,
+    mdx: bool,
     at: usize,
-    /// The Markdown since the last tag that parts blocks.
+    found: VecDeque<Piece<'a>>,
+    /// The Markdown since the last tag that separates blocks.
     pending: Excerpt,
     margin: Margin,
     /// Whether such a tag stands earlier on this line.
@@ -60,14 +74,13 @@ struct Scan<'a, 'b> {
     /// How far a search for the end of a tag or code span went in vain. To search there again
     /// would take quadratic time.
     searched_to: usize,
-    open_comment: Option<usize>,
 }
 
-impl Scan<'_, '_> {
+impl<'a> Scan<'a> {
     fn step(&mut self) {
         let text = self.text;
         let rest = &text.text[self.at..];
-        let mdx = self.reader.mdx;
+        let mdx = self.mdx;
         let opens_line = self.at == 0 || text.text[..self.at].ends_with('\n');
         match rest.as_bytes()[0] {
             b'\n' => {
@@ -91,8 +104,7 @@ impl Scan<'_, '_> {
                 self.at += statement(rest);
             }
             b'*' | b'_' | b'~' | b'`' | b'[' | b'\\' if self.in_code => {
-                let offset = self.offset();
-                self.pending.push('\\', offset..offset);
+                self.pending.push('\\', text.span(self.at..self.at));
                 self.prose(1);
             }
             b'`' | b'~' => self.code(rest),
@@ -111,10 +123,6 @@ impl Scan<'_, '_> {
         }
     }
 
-    fn offset(&self) -> usize {
-        self.text.span(self.at..self.at).start
-    }
-
     fn copy(&mut self, len: usize) {
         self.pending.copy(self.text, self.at..self.at + len);
         self.at += len;
@@ -122,18 +130,24 @@ impl Scan<'_, '_> {
 
     fn prose(&mut self, len: usize) {
         if self.follows_tag && self.margin == Margin::Blank {
-            self.pending.keep_inline(self.offset());
+            keep_inline(&mut self.pending, self.text, self.at);
         }
         self.margin = Margin::Text;
         self.copy(len);
     }
 
-    fn read_pending(&mut self) {
-        self.reader.nested(&mem::take(&mut self.pending).dedented());
+    fn end_markdown(&mut self) {
+        if !self.pending.text.is_empty() {
+            let markdown = mem::take(&mut self.pending).dedented();
+            self.found.push_back(Piece::Markdown(markdown));
+        }
     }
 
     fn comment(&mut self, len: Option<usize>) {
-        self.open_comment = len.is_none().then(|| self.offset());
+        if len.is_none() {
+            let offset = self.text.span(self.at..self.at).start;
+            self.found.push_back(Piece::OpenComment(offset));
+        }
         self.at = len.map_or(self.text.text.len(), |len| self.at + len);
     }
 
@@ -149,9 +163,7 @@ impl Scan<'_, '_> {
         let fence = &rest[..rest.len() - rest.trim_start_matches(mark).len()];
         if self.margin != Margin::Text && !self.follows_tag && fence.len() >= 3 {
             let mut lines = self.text.lines(self.at);
-            let info = lines
-                .next()
-                .map_or("", |line| &rest[fence.len()..line.len()]);
+            let info = &rest[fence.len()..lines.next().map_or(fence.len(), |line| line.len())];
             if mark == '~' || !info.contains('`') {
                 let closes = |line: &Range<usize>| {
                     let line = self.text.text[line.clone()].trim_matches([' ', '\t', '>', '\n']);
@@ -171,12 +183,9 @@ impl Scan<'_, '_> {
         self.prose(len);
     }
 
-    fn tag(&mut self, rest: &str) {
-        let parsed = match self.at < self.searched_to {
-            true => Err(0),
-            false => Tag::parse(rest),
-        };
-        let tag = match parsed {
+    fn tag(&mut self, rest: &'a str) {
+        let may_close = self.at >= self.searched_to;
+        let tag = match if may_close { Tag::parse(rest) } else { Err(0) } {
             Ok(tag) => tag,
             Err(searched) => {
                 self.searched_to = self.searched_to.max(self.at + searched);
@@ -187,12 +196,11 @@ impl Scan<'_, '_> {
         let after = rest[tag.len..].trim_start_matches([' ', '\t']);
         let ends_line = after.is_empty() || after.starts_with('\n');
         let is_raw = matches!(&*tag.name, "pre" | "script" | "style");
-        let parts_blocks = match tag.is_block() || is_raw {
-            true => opens_line || !self.reader.mdx,
-            false => opens_line && ends_line && !tag.is_inline(),
-        };
-        if !parts_blocks {
-            if tag.name == "code" && !self.reader.mdx {
+        let is_block = tag.is_block() || is_raw;
+        let separates =
+            is_block && (opens_line || !self.mdx) || opens_line && ends_line && !tag.is_inline();
+        if !separates {
+            if tag.name == "code" && !self.mdx {
                 self.in_code = !tag.closes;
             }
             if tag.attributes.contains('{') {
@@ -207,44 +215,44 @@ impl Scan<'_, '_> {
             }
             return;
         }
-        self.read_pending();
+        self.end_markdown();
         let start = self.at;
         self.at += tag.len;
         if is_raw && !tag.closes && !tag.attributes.ends_with('/') {
-            self.raw_element(&tag, start);
+            self.raw_element(tag, start);
         } else {
-            self.reader.tag(&tag, self.text.span(start..self.at));
+            let span = self.text.span(start..self.at);
+            self.found.push_back(Piece::Tag(tag, span));
         }
         (self.margin, self.follows_tag, self.in_code) = (Margin::Blank, true, false);
     }
 
-    /// At the start of a line a tag would open another HTML block, and that one another.
+    /// Copies a tag as inline text. At the start of a line it would open HTML blocks without end.
     fn inline_tag(&mut self, len: usize) {
         let before = self.pending.text.chars().next_back().unwrap_or(' ');
         if self.margin != Margin::Text && (before.is_whitespace() || before == '>') {
-            self.pending.keep_inline(self.offset());
+            keep_inline(&mut self.pending, self.text, self.at);
         }
         self.margin = Margin::Text;
         self.copy(len);
     }
 
     /// Passes over a script or a style, and takes `<pre>` for a code block.
-    fn raw_element(&mut self, tag: &Tag, start: usize) {
+    fn raw_element(&mut self, tag: Tag<'a>, start: usize) {
         let text = self.text;
         let closer = text.text[self.at..].match_indices("</").find(|(at, _)| {
-            let name = text
-                .text
-                .get(self.at + at + 2..self.at + at + 2 + tag.name.len());
+            let name = text.text[self.at + at + 2..].get(..tag.name.len());
             name.is_some_and(|name| name.eq_ignore_ascii_case(&tag.name))
         });
         let end = closer.map_or(text.text.len(), |(at, _)| self.at + at);
-        if tag.name == "pre" && !self.reader.elements.is_hidden() {
+        if tag.name == "pre" {
             let first = self.at + usize::from(text.text[self.at..].starts_with('\n'));
             let body = without_tags(text, first..end);
             let code = CodeBlock::new(String::new(), body, text.span(start..end));
-            self.reader.out.add_code(code);
+            self.found.push_back(Piece::Code(code));
         } else {
-            self.reader.tag(tag, text.span(start..self.at));
+            let span = text.span(start..self.at);
+            self.found.push_back(Piece::Tag(tag, span));
         }
         self.at = end;
     }

@@ -1,0 +1,124 @@
+//! Reads Markdown with pulldown-cmark, and again wherever a dialect nests more of it.
+
+mod events;
+
+use pulldown_cmark::{BrokenLink, LinkType, Options, Parser};
+
+use super::html::Elements;
+use super::markup::{self, Piece, keep_inline};
+use crate::doc::builder::Builder;
+use crate::doc::excerpt::Excerpt;
+use crate::doc::syntax::Definitions;
+use crate::doc::{Kind, MAX_NESTING};
+use crate::error::Problem;
+
+pub struct Reader<'a> {
+    out: &'a mut Builder,
+    elements: Elements,
+    mdx: bool,
+    /// Inside tags, indentation is only layout and makes no code block.
+    in_markup: bool,
+    /// `None` when the document is not at hand: then any `[text][label]` is a link.
+    labels: Option<&'a Definitions>,
+    depth: usize,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(file: &Excerpt, labels: Option<&'a Definitions>, out: &'a mut Builder) -> Self {
+        Self {
+            out,
+            elements: Elements::new(file),
+            mdx: false,
+            in_markup: false,
+            labels,
+            depth: 0,
+        }
+    }
+
+    pub fn document(mut self, text: &Excerpt, mdx: bool) {
+        self.mdx = mdx;
+        if !mdx {
+            self.parse(text, Options::ENABLE_FOOTNOTES);
+        } else if let Some(comment) = self.markup(text) {
+            self.never_closed("comment", comment);
+        }
+        if let Some(element) = self.elements.reveal() {
+            self.never_closed("element", element);
+        }
+    }
+
+    /// Reads `text` as one block, which no tag in it ends or outlasts.
+    pub fn string(&mut self, text: &Excerpt) {
+        if self.out.is_refused() {
+            return;
+        }
+        self.out.set_kind(Kind::Value);
+        self.words(text);
+        self.out.end_block();
+        self.elements.reveal();
+    }
+
+    /// Reads HTML or MDX, and returns the offset of a comment that is still open at its end.
+    fn markup(&mut self, text: &Excerpt) -> Option<usize> {
+        let outer = std::mem::replace(&mut self.in_markup, true);
+        let mut open_comment = None;
+        for piece in markup::split(text, self.mdx) {
+            match piece {
+                _ if self.out.is_refused() => break,
+                Piece::Markdown(markdown) => self.nested(&markdown),
+                Piece::Tag(tag, span) => self.elements.apply(&tag, span, self.out),
+                Piece::Code(_) if self.elements.is_hidden() => {}
+                Piece::Code(code) => self.out.add_code(code),
+                Piece::OpenComment(offset) => open_comment = Some(offset),
+            }
+        }
+        self.in_markup = outer;
+        open_comment
+    }
+
+    /// Reads `text` as the words of one block, however its lines begin.
+    fn words(&mut self, text: &Excerpt) {
+        if !text.text.contains(|c| "*_~`[<&\\".contains(c)) {
+            return self.out.inline.literal(text, 0..text.text.len());
+        }
+        let mut inline = Excerpt::default();
+        for line in text.lines(0) {
+            keep_inline(&mut inline, text, line.start);
+            inline.copy(text, line);
+        }
+        self.nested(&inline);
+    }
+
+    fn nested(&mut self, text: &Excerpt) {
+        if self.depth == MAX_NESTING {
+            let limit = format!("nested over {MAX_NESTING} levels deep");
+            let help = "put fewer admonitions or tags inside one another";
+            self.out.refuse(text.span(0..0).start, &limit, help);
+        } else if !text.text.trim().is_empty() {
+            self.depth += 1;
+            // The older syntax finds a footnote's reference even if its definition is outside `text`.
+            self.parse(text, Options::ENABLE_OLD_FOOTNOTES);
+            self.depth -= 1;
+        }
+    }
+
+    fn parse(&mut self, text: &Excerpt, footnotes: Options) {
+        let github = Options::ENABLE_GFM | Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS;
+        let options = github | Options::ENABLE_STRIKETHROUGH | footnotes;
+        let labels = self.labels;
+        let resolve = |link: BrokenLink| {
+            let is_full = link.link_type != LinkType::Shortcut;
+            let is_link = labels.map_or(is_full, |labels| labels.has(&link.reference));
+            is_link.then(|| ("".into(), "".into()))
+        };
+        let parser = Parser::new_with_broken_link_callback(&text.text, options, Some(resolve));
+        self.events(parser.into_offset_iter(), text);
+    }
+
+    fn never_closed(&mut self, what: &str, offset: usize) {
+        let message =
+            format!("this {what} is never closed, so what follows it is not read as text");
+        let warning = Problem::new(message).help("close it");
+        self.out.warnings.push((offset, warning));
+    }
+}
