@@ -89,5 +89,5 @@ claims:
     text: It has none of the three boundaries, so only a step's process group is ended.
     not-inspected: nothing has been run on macOS
 prose:
-  - Both programs are type-checked for macOS, but nothing has been run there.
+  - Neither program is built or tested on macOS.
   - Its bash is 3.2, in which a failing `[[ ]]` does not stop a script.
