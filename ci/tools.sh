@@ -5,7 +5,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 tools=${DOCANARY_TOOLS:-$root/target/tools}
 mkdir -p "$tools"
-export PATH=$tools/python/bin:$tools/node_modules/.bin:$tools/actionlint/bin:$PATH
+export PATH=$tools/python/bin:$tools/node_modules/.bin:$tools/actionlint/bin:$tools/cargo-deny/bin:$PATH
 export PYTHONDONTWRITEBYTECODE=1
 
 # need_program PROGRAM DEBIAN_PACKAGE
@@ -31,6 +31,16 @@ need_node_tools() {
   cp "$root/ci/package.json" "$tools"
   npm install --prefix "$tools" --loglevel=error --no-audit --no-fund --ignore-scripts --legacy-peer-deps
   cp "$root/ci/package.json" "$tools/installed.json"
+}
+
+need_cargo_deny() {
+  local version=0.19.0
+  command -v cargo-deny >/dev/null && return
+  if command -v micromamba >/dev/null; then
+    micromamba create --quiet --yes --prefix "$tools/cargo-deny" -c conda-forge "cargo-deny=$version"
+  else
+    cargo install --quiet --locked --root "$tools/cargo-deny" "cargo-deny@$version"
+  fi
 }
 
 need_actionlint() {
