@@ -8,6 +8,7 @@ mod documents;
 mod extractor;
 mod gate;
 mod library;
+mod released;
 mod reports;
 mod sandbox;
 mod shards;

@@ -1,0 +1,2 @@
+steps:
+  - {run: eval "$CLAIM_BLOCK", stdout: "3"}

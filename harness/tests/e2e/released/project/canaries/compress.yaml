@@ -1,0 +1,4 @@
+fixture: plain
+steps:
+  - run: keeper save notes.txt
+  - {name: smaller, file: .keeper/copy, lacks: draft}

@@ -1,0 +1,4 @@
+setup:
+  - run: exit 1
+steps:
+  - todo: never reached

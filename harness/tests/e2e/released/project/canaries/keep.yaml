@@ -1,0 +1,2 @@
+steps:
+  - {run: keeper keep, save: KEPT, stdout: {is: $CLAIM_KEEP}}

@@ -1,0 +1,2 @@
+steps:
+  - {run: keeper checks "$CLAIM_MODE", stdout: {is: $CLAIM_CHECKS}}

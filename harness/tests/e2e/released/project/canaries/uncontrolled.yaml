@@ -1,0 +1,3 @@
+uncontrolled: only the time counts
+steps:
+  - run: keeper keep

@@ -1,0 +1,3 @@
+doc: help
+claims:
+  - {id: help, text: keeper saves copies of a file., canaries: [save]}

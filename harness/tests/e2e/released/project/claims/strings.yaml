@@ -1,0 +1,3 @@
+doc: strings.json
+claims:
+  - {id: string, text: Your file was saved., canaries: [save]}
