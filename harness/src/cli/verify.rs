@@ -12,7 +12,7 @@ use crate::error::{Context, Problem, Result};
 use crate::project::{Project, Subject};
 use crate::receipt::{Allow, Deny, Policy, Receipt, Selection, Shard, write_atomically};
 use crate::report::{Target, terminal};
-use crate::run::{self, Memory, Options, Watcher};
+use crate::run::{self, Options, RunHistory, Watcher};
 use crate::sandbox::{Cancel, Host};
 
 const FOLDER: &str = ".docanary";
@@ -80,7 +80,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     outcome
 }
 
-/// For a command line that could not be parsed: only what is plainly a receipt is removed.
+/// Removes the older receipt after a command line that could not be parsed, so that a later step
+/// does not take it for this run's. A file that is not a receipt stays.
 pub fn remove_receipt(words: impl Iterator<Item = OsString>) {
     let words: Vec<_> = words.collect();
     let named = words.iter().enumerate().find_map(|(at, word)| {
@@ -105,14 +106,16 @@ fn receipt_path(named: Option<&PathBuf>) -> Result<PathBuf> {
 fn start(args: &Args) -> Result<ExitCode> {
     let (dir, options) = (Project::find_dir()?, args.options()?);
     let host = Host::new(Cancel::on_signals()?)?;
-    let mut memory = Memory::default();
+    let mut history = RunHistory::default();
     let last = Some(&options.outputs[0]).filter(|path| path.is_file());
     if let Some(Ok(last)) = last.map(|path| Receipt::read(path)) {
-        memory.learn_durations(&last);
+        history.learn_durations(&last);
     }
-    let round = |project: &Project, memory: &mut Memory| {
+    let round = |project: &Project, history: &mut RunHistory| {
         let mut progress = terminal::Progress::new();
-        let verified = run::verify(&host, project, &options, memory, &mut |it| progress.on(&it));
+        let verified = run::verify(&host, project, &options, history, &mut |it| {
+            progress.on(&it)
+        });
         drop(progress);
         let receipt = verified?;
         terminal::findings(&receipt);
@@ -121,15 +124,15 @@ fn start(args: &Args) -> Result<ExitCode> {
         Ok(receipt)
     };
     if !args.watch {
-        return round(&Project::load(&dir)?, &mut memory).map(|it| super::gate(it.ok));
+        return round(&Project::load(&dir)?, &mut history).map(|it| super::gate(it.ok));
     }
 
     let mut watcher = Watcher::new(&dir, &options.outputs, host.cancel())?;
-    memory.keep_passes_anew();
+    history.restart_pass_cache();
     loop {
         let verified = Project::load(&dir).and_then(|project| {
             watcher.include(named_inputs(&project, &options)?)?;
-            round(&project, &mut memory).map(|receipt| (project, receipt))
+            round(&project, &mut history).map(|receipt| (project, receipt))
         });
         let verified = verified.inspect_err(|problem| {
             args.remove_outputs();
@@ -139,17 +142,19 @@ fn start(args: &Args) -> Result<ExitCode> {
         let Some(changed) = watcher.changes()? else {
             return Ok(super::gate(false));
         };
-        if !verified.is_ok_and(|(project, receipt)| is_digested(&project, &receipt, changed)) {
-            memory.keep_passes_anew();
+        if !verified
+            .is_ok_and(|(project, receipt)| cache_covers_changes(&project, &receipt, changed))
+        {
+            history.restart_pass_cache();
         }
     }
 }
 
 fn own_folders(project: &Project) -> [PathBuf; 3] {
-    ["claims", "canaries", "fixtures"].map(|it| project.dir.join(&project.config.root).join(it))
+    project.config.own_folders().map(|it| project.dir.join(it))
 }
 
-/// What the settings and flags name. A subject that is built is left out: each round rewrites it.
+/// The files and folders that the settings and flags name, for `--watch`. A subject that is built is left out: each round rewrites it.
 fn named_inputs(project: &Project, options: &Options) -> Result<Vec<PathBuf>> {
     let subjects = project.config.subjects.values().filter_map(|it| match it {
         Subject::Path { build: None, path } => path.clone(),
@@ -166,7 +171,7 @@ fn named_inputs(project: &Project, options: &Options) -> Result<Vec<PathBuf>> {
 
 /// Whether a digest will show what these edits affect. A script may load any file, so for
 /// subjects other than Cargo's that holds only of docanary's own inputs.
-fn is_digested(
+fn cache_covers_changes(
     project: &Project,
     receipt: &Receipt,
     changed: impl IntoIterator<Item = PathBuf>,
@@ -232,7 +237,7 @@ impl Args {
         self.reports.iter().try_for_each(|it| it.write(receipt))
     }
 
-    /// So that an older result is not taken for this run's.
+    /// Removes the receipt and reports, so that an older result is not taken for this run's.
     fn remove_outputs(&self) {
         for path in self.outputs() {
             if path.symlink_metadata().is_ok_and(|found| found.is_file()) {

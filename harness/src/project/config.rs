@@ -84,6 +84,11 @@ impl Config {
         covering.max_by_key(|entry| entry.path == doc).and_then(&of)
     }
 
+    /// The folders of claims, canaries and fixtures, relative to the project.
+    pub fn own_folders(&self) -> [PathBuf; 3] {
+        ["claims", "canaries", "fixtures"].map(|name| self.root.join(name))
+    }
+
     pub fn is_command(&self, doc: &str) -> bool {
         self.commands.iter().any(|command| command.name == doc)
     }

@@ -28,7 +28,7 @@ pub fn documents(dir: &Path, config: &Config, entry: &FileDocs) -> Result<Vec<St
     if !start.is_dir() {
         return Ok(Vec::new());
     }
-    let own = ["claims", "canaries", "fixtures"].map(|name| dir.join(&config.root).join(name));
+    let own = config.own_folders().map(|folder| dir.join(folder));
     let walk = WalkBuilder::new(&start)
         .hidden(
             !rest

@@ -10,7 +10,7 @@ use git2::{Commit, Object, Repository};
 use tempfile::TempDir;
 
 use super::repository::Checkout;
-use super::rigour::Rigour;
+use super::strictness::Strictness;
 use crate::claim::{self, Accounting, Claim, ClaimsFile, Found, State};
 use crate::doc::Document;
 use crate::error::{Context, Problem, Result};
@@ -25,7 +25,7 @@ pub struct Base<'a> {
 /// A bound claim's place in its document today.
 struct Cover<'a> {
     span: &'a Range<usize>,
-    rigour: Rigour,
+    strictness: Strictness,
 }
 
 impl<'a> Base<'a> {
@@ -80,7 +80,7 @@ impl<'a> Base<'a> {
             for document in documents {
                 let covers = covers(project, bound, &document.name);
                 for (claim, found) in still_stated(document, &files) {
-                    let lost = loss(document, &found, &Rigour::of(&then, &claim), &covers);
+                    let lost = loss(document, &found, &Strictness::of(&then, &claim), &covers);
                     receipt.downgrades.extend(lost.map(|reason| Downgrade {
                         id: claim.id,
                         doc: document.name.clone(),
@@ -112,9 +112,8 @@ impl<'a> Base<'a> {
         };
         let dir = scratch.path().join(&self.checkout.prefix);
         copy(Path::new(CONFIG_FILE))?;
-        let root = Project::open(&dir)?.config.root;
-        for folder in ["claims", "canaries", "fixtures"] {
-            copy(&root.join(folder))?;
+        for folder in Project::open(&dir)?.config.own_folders() {
+            copy(&folder)?;
         }
         // Without its canaries the base still tells which text was bound.
         loop {
@@ -184,7 +183,7 @@ fn covers<'a>(project: &Project, bound: &'a Bound, doc: &str) -> Vec<Cover<'a>> 
         if let (State::Found(found), true) = (&placed.state, placed.claim.backing.is_bound()) {
             covers.extend(found.spans.iter().map(|span| Cover {
                 span,
-                rigour: Rigour::of(project, &placed.claim),
+                strictness: Strictness::of(project, &placed.claim),
             }));
         }
     }
@@ -193,11 +192,11 @@ fn covers<'a>(project: &Project, bound: &'a Bound, doc: &str) -> Vec<Cover<'a>> 
 }
 
 /// Why `found` is verified less than it was, if it is.
-fn loss(document: &Document, found: &Found, then: &Rigour, covers: &[Cover]) -> Option<String> {
+fn loss(document: &Document, found: &Found, then: &Strictness, covers: &[Cover]) -> Option<String> {
     found.spans.iter().find_map(|span| {
         let overlaps = |cover: &&Cover| cover.span.start < span.end && span.start < cover.span.end;
         let (as_good, worse): (Vec<_>, Vec<_>) = (covers.iter().filter(overlaps))
-            .partition(|it| it.rigour.given_up_since(then).is_none());
+            .partition(|it| it.strictness.given_up_since(then).is_none());
         let has_words = |gap: Range<usize>| {
             (document.source.get(gap)).is_some_and(|text| text.contains(char::is_alphanumeric))
         };
@@ -207,7 +206,9 @@ fn loss(document: &Document, found: &Found, then: &Rigour, covers: &[Cover]) -> 
             is_bare |= has_words(from..cover.span.start);
             from = from.max(cover.span.end);
         }
-        let gained = worse.iter().find_map(|it| it.rigour.given_up_since(then));
+        let gained = worse
+            .iter()
+            .find_map(|it| it.strictness.given_up_since(then));
         (is_bare || has_words(from..span.end)).then(|| match gained {
             Some(weakness) => format!("its claim is now {weakness}"),
             None => "it lost its canaries".to_owned(),

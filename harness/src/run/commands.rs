@@ -35,7 +35,7 @@ pub fn outputs(bench: &Bench, project: &Project, warnings: &mut Vec<Problem>) ->
     Ok(outputs)
 }
 
-/// Of the bash and git that canaries find. One that cannot be asked is left out.
+/// The versions of the bash and git that canaries find. One that cannot be asked is left out.
 pub fn tool_versions(bench: &Bench) -> BTreeMap<String, String> {
     // Without the subjects: one of them may be named git.
     let plain = Bench {
@@ -52,7 +52,8 @@ pub fn tool_versions(bench: &Bench) -> BTreeMap<String, String> {
         .collect()
 }
 
-/// Runs in a sandbox, from the project's folder. Stops past the size that binding refuses.
+/// Runs a script in a sandbox, from the project's folder. It stops reading once the output is too
+/// large for a document.
 fn run(bench: &Bench, script: &str) -> Result<(Ending, Vec<u8>)> {
     let mut sandbox = bench.sandbox(None)?;
     let mut variables = variables_of(&sandbox);
@@ -83,7 +84,7 @@ fn run(bench: &Bench, script: &str) -> Result<(Ending, Vec<u8>)> {
     }
 }
 
-/// Keeps `$PROJECT` one word wherever the project lies. This spelling does so in quotes and out.
+/// Rewrites `$PROJECT` so that a path with spaces stays one word, both in quotes and outside them.
 pub fn with_project_quoted(command: &str) -> String {
     let quoted = r#"${PROJECT+"$PROJECT"}"#.to_owned();
     expand(command, &[("PROJECT".to_owned(), quoted)].into())

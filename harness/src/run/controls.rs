@@ -1,7 +1,7 @@
 //! Shows that a canary which passed can fail, by running it with something broken on purpose.
 
 use super::plan::Job;
-use super::trial::Trials;
+use super::runner::JobRunner;
 use crate::attempt::{Outcome, Sabotage};
 use crate::canary::{Control, Variables};
 use crate::check::{Check, quote};
@@ -19,15 +19,15 @@ enum Finding {
 }
 
 /// Adds the controls to `run`, which passed with each of `cases`, and lowers its status by them.
-pub fn apply(trials: &Trials, job: &Job, cases: &[Variables], run: &mut RunRecord) {
+pub fn apply(runner: &JobRunner, job: &Job, cases: &[Variables], run: &mut RunRecord) {
     let canary = &*job.canary;
     run.uncontrolled = (canary.uncontrolled.clone())
-        .or_else(|| (trials.options.policy.no_controls).then(|| "--no-controls".to_owned()));
+        .or_else(|| (runner.options.policy.no_controls).then(|| "--no-controls".to_owned()));
     if run.uncontrolled.is_some() {
         return;
     }
-    let controls = Controls { trials, job, cases };
-    let subjects = canary.subjects.as_ref().unwrap_or(&trials.subjects);
+    let controls = Controls { runner, job, cases };
+    let subjects = canary.subjects.as_ref().unwrap_or(&runner.subjects);
     if !subjects.is_empty() {
         let name = format!("{} does nothing", subjects.join(" or "));
         note(run, ControlKind::Null, name, controls.null(subjects));
@@ -72,7 +72,7 @@ fn note(run: &mut RunRecord, kind: ControlKind, name: String, finding: Finding) 
 }
 
 struct Controls<'a> {
-    trials: &'a Trials<'a>,
+    runner: &'a JobRunner<'a>,
     job: &'a Job,
     cases: &'a [Variables],
 }
@@ -138,7 +138,7 @@ impl Controls<'_> {
     }
 
     fn attempt(&self, values: &Variables, sabotage: Sabotage) -> Outcome {
-        (self.trials).attempt(&self.job.canary, values, Some(sabotage), false)
+        (self.runner).attempt(&self.job.canary, values, Some(sabotage), false)
     }
 
     /// Tries each case until one decides. If none does, the error is the last one's outcome.

@@ -9,11 +9,11 @@ mod junit;
 mod other_values;
 mod plan;
 mod repository;
-mod rigour;
+mod runner;
 mod schedule;
+mod strictness;
 mod subjects;
 mod survey;
-mod trial;
 mod verdict;
 mod watch;
 
@@ -24,7 +24,7 @@ use std::thread;
 use std::time::{Instant, SystemTime};
 
 pub use self::event::{Event, Listener};
-pub use self::schedule::Memory;
+pub use self::schedule::RunHistory;
 pub use self::survey::survey;
 pub use self::watch::Watcher;
 
@@ -32,8 +32,8 @@ use self::base::Base;
 use self::junit::Cases;
 use self::plan::Plan;
 use self::repository::{Checkout, State};
+use self::runner::JobRunner;
 use self::subjects::Subjects;
-use self::trial::Trials;
 use crate::attempt::Bench;
 use crate::error::{Problem, Result};
 use crate::project::{Outputs, Project};
@@ -66,11 +66,11 @@ pub fn verify(
     host: &Host,
     project: &Project,
     options: &Options,
-    memory: &mut Memory,
+    history: &mut RunHistory,
     listener: Listener,
 ) -> Result<Receipt> {
     let (time, began) = (SystemTime::now(), Instant::now());
-    let mut receipt = match judge_claims(host, project, options, memory, listener) {
+    let mut receipt = match judge_claims(host, project, options, history, listener) {
         Err(_) if host.cancel().is_cancelled() => survey::never_begun(project, options),
         receipt => receipt?,
     };
@@ -87,7 +87,7 @@ fn judge_claims(
     host: &Host,
     project: &Project,
     options: &Options,
-    memory: &mut Memory,
+    history: &mut RunHistory,
     listener: Listener,
 ) -> Result<Receipt> {
     // Whatever can be refused is refused before a build is waited for.
@@ -124,14 +124,14 @@ fn judge_claims(
     }
 
     let plan = Plan::new(project, &bound, &receipt, &tests);
-    let trials = Trials {
+    let runner = JobRunner {
         bench: &bench,
         subjects: project.config.subjects.keys().cloned().collect(),
         options,
     };
     thread::scope(|scope| {
         let versions = scope.spawn(|| commands::tool_versions(&bench));
-        schedule::run(plan, &trials, memory, &mut receipt, listener);
+        schedule::run(plan, &runner, history, &mut receipt, listener);
         receipt.tools.extend(versions.join().unwrap_or_default());
     });
 

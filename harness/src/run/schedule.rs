@@ -9,28 +9,29 @@ use std::thread;
 use sha2::{Digest, Sha256};
 
 use super::plan::{Job, Pending, Plan};
-use super::trial::Trials;
+use super::runner::JobRunner;
 use super::{Event, Listener, verdict};
 use crate::attempt::Bench;
 use crate::receipt::{Receipt, RunRecord, Status};
 
-/// What earlier runs have to tell this one.
+/// What is known from earlier runs: how long each canary took and, under `--watch`, what passed.
 #[derive(Default)]
-pub struct Memory {
+pub struct RunHistory {
     durations: HashMap<String, u64>,
-    /// Passes by all that they rest on. Only `--watch` keeps any.
+    /// Passing runs, by a digest of their inputs. Only `--watch` keeps any.
     passes: Option<HashMap<[u8; 32], RunRecord>>,
 }
 
-impl Memory {
+impl RunHistory {
     /// Takes from a receipt how long each canary ran, and nothing of its verdicts.
     pub fn learn_durations(&mut self, receipt: &Receipt) {
         let runs = receipt.claims.iter().flat_map(|claim| &claim.runs);
-        (self.durations).extend(runs.map(|run| (run.canary.clone(), run.duration_ms)));
+        self.durations
+            .extend(runs.map(|run| (run.canary.clone(), run.duration_ms)));
     }
 
     /// Forgets any passes, and keeps those that follow.
-    pub fn keep_passes_anew(&mut self) {
+    pub fn restart_pass_cache(&mut self) {
         self.passes = Some(HashMap::new());
     }
 
@@ -50,21 +51,19 @@ enum Report {
 
 pub(super) fn run(
     plan: Plan,
-    trials: &Trials,
-    memory: &mut Memory,
+    runner: &JobRunner,
+    history: &mut RunHistory,
     receipt: &mut Receipt,
     listener: Listener,
 ) {
     let jobs = &plan.jobs;
-    let keys: Vec<_> = (jobs
-        .iter()
-        .map(|job| memory.key(job, trials.bench, receipt)))
-    .collect();
-    let recalled = |key: &Option<_>| memory.passes.as_ref()?.get(key.as_ref()?).cloned();
+    let key = |job| history.key(job, runner.bench, receipt);
+    let keys: Vec<_> = jobs.iter().map(key).collect();
+    let recalled = |key: &Option<_>| history.passes.as_ref()?.get(key.as_ref()?).cloned();
     let mut results: Vec<_> = keys.iter().map(recalled).collect();
     let mut queue: Vec<_> = (0..jobs.len()).filter(|&n| results[n].is_none()).collect();
-    // Longest first, and one that was never timed before all.
-    let duration = |job: &Job| memory.durations.get(&job.canary.name).copied();
+    // The longest start first. One that was never timed counts as the longest.
+    let duration = |job: &Job| history.durations.get(&job.canary.name).copied();
     queue.sort_by_key(|&number| Reverse(duration(&jobs[number]).unwrap_or(u64::MAX)));
     listener(Event::Planned {
         claims: plan.claims.len(),
@@ -92,12 +91,12 @@ pub(super) fn run(
     let next = AtomicUsize::new(0);
     let (sender, reports) = mpsc::channel();
     thread::scope(|scope| {
-        for sender in vec![sender; trials.options.jobs.min(queue.len())] {
+        for sender in vec![sender; runner.options.jobs.min(queue.len())] {
             let (queue, next) = (&queue, &next);
             scope.spawn(move || {
                 while let Some(&number) = queue.get(next.fetch_add(1, Ordering::Relaxed)) {
                     sender.send(Report::Started(number)).ok()?;
-                    let run = Box::new(trials.run(&jobs[number]));
+                    let run = Box::new(runner.run(&jobs[number]));
                     sender.send(Report::Finished(number, run)).ok()?;
                 }
                 Some(())
@@ -121,8 +120,11 @@ pub(super) fn run(
         }
     });
 
-    if let Some(passes) = &mut memory.passes {
-        let kept = (keys.into_iter().zip(results)).filter_map(|(key, run)| key.zip(run));
+    if let Some(passes) = &mut history.passes {
+        let kept = keys
+            .into_iter()
+            .zip(results)
+            .filter_map(|(key, run)| key.zip(run));
         for (key, mut run) in kept.filter(|(_, run)| run.status == Status::Pass) {
             run.reused = true;
             passes.insert(key, run);

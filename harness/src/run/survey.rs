@@ -12,7 +12,8 @@ use crate::receipt::{
     Status, Unclaimed,
 };
 
-/// Its gate holds if no claim is stale and no text unclaimed. Bound claims are NOT RUN.
+/// The receipt of `check`, in which bound claims are NOT RUN. It fails only for a stale claim or
+/// unclaimed text.
 pub fn survey(project: &Project, bound: &Bound) -> Receipt {
     let mut receipt = unjudged(project, bound, &Selection::default());
     receipt.policy.allow.push(Allow::NotRun);
@@ -20,7 +21,8 @@ pub fn survey(project: &Project, bound: &Bound) -> Receipt {
     receipt
 }
 
-/// The claims that `selection` leaves out are marked so, and their new wording goes with them.
+/// The receipt that a run fills in. Claims that `selection` leaves out are marked so, and the
+/// unclaimed text that is their new wording is left out too.
 pub(super) fn unjudged(project: &Project, bound: &Bound, selection: &Selection) -> Receipt {
     let mut claims = Vec::from_iter(bound.binding.claims.iter().map(placed));
     let mut left_out = HashSet::new();
@@ -73,7 +75,7 @@ pub(super) fn never_begun(project: &Project, options: &Options) -> Receipt {
     }
 }
 
-/// Whoever wrote one believes that it runs.
+/// Warns of canaries that no claim names, since their author thinks that they run.
 fn unused_canaries(project: &Project) -> Vec<Problem> {
     let named = project.all_claims().flat_map(|claim| match &claim.backing {
         Backing::Canaries(names) => &names[..],

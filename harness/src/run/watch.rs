@@ -15,9 +15,9 @@ use sha2::{Digest, Sha256};
 use crate::error::{Context, Result};
 use crate::sandbox::Cancel;
 
-/// An editor's save is several events in a row.
+/// How long to wait for more events, since an editor's save is several in a row.
 const SETTLING: Duration = Duration::from_millis(50);
-/// A log in the project may never come to rest.
+/// The longest such wait, since a log in the project may never stop changing.
 const LONGEST_SETTLING: Duration = Duration::from_millis(500);
 const WATCHING: &str = "cannot watch the project";
 
@@ -32,7 +32,7 @@ pub struct Watcher {
     files: HashMap<PathBuf, Seen>,
 }
 
-/// The content counts, so that a build which rewrites the same bytes starts no new round.
+/// A file as it was last seen. Its content is compared, so that a build which rewrites the same bytes starts no new round.
 struct Seen {
     modified: (SystemTime, u64),
     content: (Vec<u8>, fs::Permissions),
@@ -126,12 +126,15 @@ impl Watcher {
         let mut walk = ignore::WalkBuilder::new(root);
         walk.standard_filters(heeds_ignores).hidden(false);
         walk.require_git(is_in_repository);
-        walk.filter_entry(|found| found.file_name() != ".git" && !is_editors(found.file_name()));
+        walk.filter_entry(|found| {
+            found.file_name() != ".git" && !is_editor_temp_file(found.file_name())
+        });
         let found = walk.build().flatten().map(ignore::DirEntry::into_path);
         let (folders, mut files): (BTreeSet<_>, _) = found.partition(|path| path.is_dir());
         let holder = root.parent().filter(|_| !root.is_dir());
         for folder in folders.iter().map(PathBuf::as_path).chain(holder) {
-            (self.notifier.watch(folder, RecursiveMode::NonRecursive))
+            self.notifier
+                .watch(folder, RecursiveMode::NonRecursive)
                 .or_else(|cause| if folder.exists() { Err(cause) } else { Ok(()) })
                 .context(WATCHING)?;
         }
@@ -140,8 +143,8 @@ impl Watcher {
     }
 }
 
-/// A swap, backup or lock file, which an editor writes beside the one that is being edited.
-fn is_editors(name: &OsStr) -> bool {
+/// Whether this is a swap, backup or lock file, which an editor writes beside the one that is being edited.
+fn is_editor_temp_file(name: &OsStr) -> bool {
     let name = name.to_string_lossy();
     name.ends_with(['~', '#']) || name.ends_with(".swp") || name.starts_with(".#")
 }

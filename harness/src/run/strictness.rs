@@ -7,7 +7,7 @@ use crate::claim::{Backing, Claim, Quote, Target};
 use crate::project::Project;
 
 #[derive(Clone)]
-pub struct Rigour {
+pub struct Strictness {
     admits: Admits,
     /// By each canary's name. `None` if the canaries could not be read.
     controls: Option<BTreeMap<String, Controls>>,
@@ -30,7 +30,7 @@ enum Controls {
     Off,
 }
 
-impl Rigour {
+impl Strictness {
     pub fn of(project: &Project, claim: &Claim) -> Self {
         let has_values = match &claim.target {
             Target::Quote(Quote::Text(pattern)) => !pattern.names().is_empty(),

@@ -9,14 +9,14 @@ use crate::attempt::{Attempt, Bench, Outcome, Sabotage};
 use crate::canary::{Canary, Variables};
 use crate::receipt::{Gap, RunRecord, Status};
 
-pub struct Trials<'a> {
+pub struct JobRunner<'a> {
     pub bench: &'a Bench<'a>,
     /// The names of the project's subjects.
     pub subjects: Vec<String>,
     pub options: &'a Options,
 }
 
-impl Trials<'_> {
+impl JobRunner<'_> {
     pub fn run(&self, job: &Job) -> RunRecord {
         let (canary, began) = (&*job.canary, Instant::now());
         if let Some((gap, reason)) = self.obstacle(canary) {
