@@ -13,12 +13,12 @@ use crate::store::crc;
 
 const MAGIC: &[u8] = b"belay stat cache 1\n";
 
-/// Stands for one state of a file. It includes the change time, which no program can set.
+/// A digest of a file's metadata. It includes the change time, which no program can set.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Stamp(u64);
 
 impl Stamp {
-    /// The file changed so lately that it could change again and look the same.
+    /// For a file that changed so lately that another edit might leave its times the same.
     pub const UNSETTLED: Self = Self(0);
     pub const ABSENT: Self = Self(1);
 
@@ -27,7 +27,7 @@ impl Stamp {
     }
 }
 
-/// Stamps files, knowing when the scan began.
+/// Makes the stamps of one scan. It knows when the scan began, to tell which files are unsettled.
 pub struct Stamper {
     began: i128,
 }

@@ -19,7 +19,7 @@ pub struct Coverage {
     ignored: bool,
 }
 
-/// What holds for every repository in the tree.
+/// The settings that all repositories in the tree share during one scan.
 pub struct Common {
     /// The content of the user's own ignore file.
     excludes: Vec<u8>,
@@ -41,7 +41,7 @@ impl Common {
 }
 
 impl Coverage {
-    /// For a subfolder that was given this verdict.
+    /// The coverage inside a subfolder that was given this verdict.
     pub fn below(&self, verdict: Verdict) -> Self {
         Self {
             ignored: verdict != Verdict::Covered,

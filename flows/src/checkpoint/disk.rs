@@ -29,7 +29,7 @@ pub fn open_folder(parent: impl AsFd, name: &[u8]) -> io::Result<OwnedFd> {
     )?)
 }
 
-/// Does not block if a pipe has just taken the file's place.
+/// Opens a file for reading, without blocking if a pipe has just taken its place.
 pub fn open_file(folder: impl AsFd, name: &[u8]) -> io::Result<File> {
     Ok(openat(folder, name, READ | OFlags::NONBLOCK, Mode::empty())?.into())
 }
@@ -61,21 +61,22 @@ pub fn as_mode(permissions: u32) -> Mode {
     Mode::from_raw_mode(permissions as _)
 }
 
-/// The id of some bytes, which `batch`, if there is one, stores.
+/// Returns the blob id of some bytes, and stores them in `batch` if there is one.
 pub fn capture_bytes(bytes: &[u8], batch: Option<&Batch>) -> io::Result<Oid> {
     let id = object_id(Kind::Blob, bytes);
     batch.map_or(Ok(()), |batch| batch.add(id, Kind::Blob, bytes))?;
     Ok(id)
 }
 
-/// The same for a newly opened file.
+/// Like `capture_bytes`, for the content of a newly opened file.
 pub fn capture_file(mut file: &File, batch: Option<&Batch>) -> io::Result<Oid> {
     for _ in 0..ATTEMPTS {
         let size = file.metadata()?.len();
         let captured = match batch {
             _ if size < LARGE => {
                 let mut bytes = vec![0; size as usize];
-                (file.read_exact(&mut bytes)).and_then(|()| capture_bytes(&bytes, batch))
+                file.read_exact(&mut bytes)
+                    .and_then(|()| capture_bytes(&bytes, batch))
             }
             Some(batch) => batch.add_large(file, size),
             None => blob_id(size, file),

@@ -1,4 +1,4 @@
-//! What a checkpoint must know and a git tree cannot say.
+//! What a checkpoint records beside its git tree: exact modes, and what was left out.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -70,13 +70,14 @@ impl Manifest {
         Ok(serde_json::from_str(&commit.manifest)?)
     }
 
-    /// Ignore rules aside: a tool that drops a self-ignoring cache folder has changed nothing.
+    /// Whether two manifests describe the same files. Ignore rules are not compared, so that a new
+    /// cache folder with a `.gitignore` of `*` does not count as a change.
     pub fn is_like(&self, other: &Self) -> bool {
         self.modes == other.modes && self.unreadable == other.unreadable
     }
 }
 
-/// The kind counts in the order of the fields of `Modes`.
+/// A node's permission bits, and its kind as an index: 0 file, 1 executable, 2 folder.
 fn kind_and_mode(node: &Node) -> Option<(usize, u32)> {
     match *node {
         Node::File { mode, .. } => Some((is_executable(mode).into(), mode)),

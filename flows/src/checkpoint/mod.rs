@@ -18,8 +18,8 @@ mod tracked;
 
 pub use self::plan::{Change, Item, Plan};
 pub use self::rollback::Preview;
+use self::selection::RestoreOverlap;
 pub use self::selection::Selection;
-use self::selection::Way;
 use self::session::Session;
 use crate::error::{Error, Result};
 use crate::home::{Home, path_variable};
@@ -27,7 +27,8 @@ use crate::settings::Settings;
 use crate::store::{Checkpoint, History, Policy};
 use crate::tree::Tree;
 
-/// Each call waits for the store's lock and frees it before it returns.
+/// The checkpoints of one working tree. Each call waits for the store's lock and frees it before
+/// it returns.
 pub struct Checkpoints<'a> {
     home: &'a Home,
     tree: &'a Tree,
@@ -86,7 +87,7 @@ impl<'a> Checkpoints<'a> {
         }
     }
 
-    /// Newest first.
+    /// Lists the checkpoints, newest first.
     pub fn list(&self) -> Result<Vec<Checkpoint>> {
         Ok(self.open()?.history.checkpoints.into_iter().rev().collect())
     }
@@ -94,14 +95,14 @@ impl<'a> Checkpoints<'a> {
     fn take_and(&self, message: &str, pin: impl FnOnce(&mut History)) -> Result<Taken> {
         self.refuse_unbounded()?;
         let mut session = self.open()?;
-        let ledger = session.begin()?;
+        let bound = session.begin()?;
         let (batch, cache) = (session.batch()?, session.stat_cache());
         let cache = session.valid_part(&cache);
-        let present = self.scan(Some(&batch), cache, Way::Clear);
+        let present = self.scan(Some(&batch), cache, RestoreOverlap::None);
         let taken =
             present.and_then(|present| session.record(batch, &present, cache, message, pin));
         let (checkpoint, created) = taken.inspect_err(|_| session.abandon())?;
-        session.finish(ledger);
+        session.finish(bound);
         let id = checkpoint.short_id();
         Ok(Taken { id, created })
     }

@@ -145,7 +145,7 @@ impl Planner<'_> {
             .any(|chosen| below(chosen).is_some())
     }
 
-    /// For what the checkpoint lacks.
+    /// Plans the removal of something that the checkpoint lacks, unless it may only have been left out.
     fn remove(&mut self, path: &Bytes, present: &Node, chosen: bool) {
         if matches!(present, Node::LeftOut(_) | Node::Folder { id: None, .. }) {
             return;

@@ -30,7 +30,8 @@ pub struct Restorer<'a> {
     failures: BTreeMap<Bytes, String>,
 }
 
-/// Returns the paths that failed, each with its cause. The others are restored all the same.
+/// Applies the changes, and returns the paths that failed, each with its cause. One failure does
+/// not stop the others.
 pub fn restore(root: &OwnedFd, objects: &Objects, changes: &[Change]) -> BTreeMap<Bytes, String> {
     let mut restorer = Restorer {
         root,
@@ -127,7 +128,7 @@ impl Restorer<'_> {
         }
     }
 
-    /// `saved` is what the name is expected to hold, if anything.
+    /// Renames the draft to `name`, provided that `name` is absent or still holds the blob `saved`.
     fn place_draft(&self, folder: &OwnedFd, name: &[u8], saved: Option<Oid>) -> io::Result<()> {
         match (saved, fs::statat(folder, name, AtFlags::SYMLINK_NOFOLLOW)) {
             (_, Err(Errno::NOENT)) => {}
@@ -172,13 +173,14 @@ fn expect_content(folder: &OwnedFd, name: &[u8], saved: Oid) -> io::Result<()> {
         FileType::RegularFile => disk::capture_file(&disk::open_file(folder, name)?, None)?,
         _ => return Err(ErrorKind::AlreadyExists.into()),
     };
-    match id == saved {
-        true => Ok(()),
-        false => Err(io::Error::other("it changed during the rollback")),
+    if id != saved {
+        return Err(io::Error::other("it changed during the rollback"));
     }
+    Ok(())
 }
 
-/// Root, as in a container, must not leave files that their owner can no longer edit.
+/// Gives `name` the owner of `from`: the file that it replaces, or `.` for a new one. Otherwise a
+/// rollback by root, as in a container, would leave files that their owner cannot edit.
 fn inherit_owner(folder: &OwnedFd, name: &[u8], from: &[u8]) {
     if let Ok(stat) = fs::statat(folder, from, AtFlags::SYMLINK_NOFOLLOW)
         && (from != b"." || rustix::process::geteuid().is_root())

@@ -12,7 +12,7 @@ use super::patch::Patcher;
 use super::plan::{Item, Omissions, Plan, Planner};
 use super::restore::restore;
 use super::scan::Scanned;
-use super::selection::{Selection, Way};
+use super::selection::{RestoreOverlap, Selection};
 use super::snapshot::{Folder, Node};
 use super::{Checkpoints, Session, disk};
 use crate::bytes::Bytes;
@@ -41,14 +41,15 @@ struct Target {
 }
 
 impl Checkpoints<'_> {
-    /// `which` is a number or an id. The patch stops soon after `patch_limit` bytes.
+    /// Works out what a rollback would change. `which` is a number or an id. The patch stops soon
+    /// after `patch_limit` bytes.
     pub fn preview(&self, which: &str, selection: &Selection, patch_limit: u64) -> Result<Preview> {
         let session = self.open()?;
         let checkpoint = self.find(&session.history, which)?.clone();
         let target = Target::load(&session, &checkpoint)?;
         let cache = session.stat_cache();
-        let way = Way::Through(&target.root, selection);
-        let present = self.scan(None, session.valid_part(&cache), way)?;
+        let overlap = RestoreOverlap::Partial(&target.root, selection);
+        let present = self.scan(None, session.valid_part(&cache), overlap)?;
         let is_known = |path: &&Bytes| {
             path.is_empty() || present.root.find(path).or(target.root.find(path)).is_some()
         };
@@ -80,7 +81,8 @@ impl Checkpoints<'_> {
         })
     }
 
-    /// With `approved`, changes nothing unless that is still the plan.
+    /// Saves the present state, then restores `to`. With `approved`, it changes nothing unless that
+    /// is still the plan.
     pub fn roll_back(
         &self,
         to: &Checkpoint,
@@ -92,13 +94,13 @@ impl Checkpoints<'_> {
         let target = Target::load(&session, self.find(&session.history, &to.id.to_string())?)?;
         let untouched =
             |error: Error| Error::failed(format!("{}\nNo file was changed.", error.message()));
-        let ledger = session.begin().map_err(untouched)?;
+        let bound = session.begin().map_err(untouched)?;
         let root = disk::open_root(&self.tree.root).context(self.tree.root.display())?;
 
         // Every file is read afresh: what is about to be overwritten is not left to a cache.
-        let way = Way::Through(&target.root, selection);
+        let overlap = RestoreOverlap::Partial(&target.root, selection);
         let batch = session.batch().map_err(untouched)?;
-        let present = self.scan(Some(&batch), &[], way).map_err(untouched);
+        let present = self.scan(Some(&batch), &[], overlap).map_err(untouched);
         let present = present.inspect_err(|_| session.abandon())?;
         let plan = target.plan(&present, selection);
         if approved.is_some_and(|approved| *approved != plan) {
@@ -130,7 +132,7 @@ impl Checkpoints<'_> {
         // If this fails, an earlier pre-rollback checkpoint is merely kept for longer.
         let _ = session.store.save(&session.history);
         failures.extend(plan.blocked);
-        session.finish(ledger);
+        session.finish(bound);
         Ok(RolledBack {
             undo,
             restored,
@@ -138,7 +140,7 @@ impl Checkpoints<'_> {
         })
     }
 
-    /// A short run of digits is a number, and anything else the start of an id.
+    /// Finds a checkpoint. A short run of digits is its number, and anything else the start of its id.
     fn find<'h>(&self, history: &'h History, which: &str) -> Result<&'h Checkpoint> {
         let mut newest_first = history.checkpoints.iter().rev();
         let found = match which.parse::<usize>() {
@@ -222,8 +224,8 @@ impl Target {
     }
 }
 
-/// After a rollback that did not finish, the checkpoint from before it is still the one that
-/// holds the user's work, so it keeps its pin.
+/// Pins the newest checkpoint as the way back from a rollback, in place of the last such pin. If
+/// that earlier rollback did not finish, its pin stays, since it still holds the user's work.
 fn pin_before_rollback(history: &mut History) {
     let newest = history.checkpoints.len() - 1;
     for (place, one) in history.checkpoints.iter_mut().enumerate() {

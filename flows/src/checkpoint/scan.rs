@@ -14,7 +14,7 @@ use super::coverage::{Common, Coverage};
 use super::ignore::Source;
 use super::listing::Listing;
 use super::manifest::Manifest;
-use super::selection::Way;
+use super::selection::RestoreOverlap;
 use super::snapshot::{Entry, Folder, LeftOut, Node};
 use super::{Checkpoints, disk};
 use crate::bytes::Bytes;
@@ -22,9 +22,9 @@ use crate::error::{Context, Error, Result};
 use crate::store::{Batch, Kind, TreeEntry, object_id};
 use crate::tree::GitDirs;
 
-/// More only queue in the file system.
+/// The limit on scanning threads. Any more would only wait for the file system.
 const MOST_THREADS: usize = 8;
-/// Room for folders nested as deeply as a path can name them.
+/// Each thread's stack size: enough to recurse into the deepest folder that a path can name.
 const STACK: usize = 16 << 20;
 
 /// The working tree as it is now.
@@ -51,7 +51,7 @@ struct Place<'a> {
     path: Bytes,
     coverage: Coverage,
     known: Option<Record<'a>>,
-    way: Way<'a>,
+    overlap: RestoreOverlap<'a>,
 }
 
 /// What the stat cache is to remember of an entry.
@@ -62,8 +62,14 @@ enum Detail {
 }
 
 impl Checkpoints<'_> {
-    /// Stores what it finds in `batch`, if there is one. `cache` is the root's record, or empty.
-    pub(super) fn scan(&self, batch: Option<&Batch>, cache: &[u8], way: Way) -> Result<Scanned> {
+    /// Reads the working tree, and stores its content in `batch` if there is one. `cache` is the
+    /// root's record from the stat cache, or empty to read every file.
+    pub(super) fn scan(
+        &self,
+        batch: Option<&Batch>,
+        cache: &[u8],
+        overlap: RestoreOverlap,
+    ) -> Result<Scanned> {
         let root = &self.tree.root;
         let git = self
             .tree
@@ -75,7 +81,8 @@ impl Checkpoints<'_> {
             checkpoints: self,
             batch,
             common: Common::new(root, self.settings),
-            reserved: (reserved.filter_map(|path| path.strip_prefix(root).ok()))
+            reserved: reserved
+                .filter_map(|path| path.strip_prefix(root).ok())
                 .map(Bytes::of)
                 .filter(|path| !path.starts_with(b".git/") && **path != *b".git")
                 .collect(),
@@ -87,7 +94,7 @@ impl Checkpoints<'_> {
             path: Bytes::default(),
             coverage: Coverage::default(),
             known: Record::decode(cache),
-            way,
+            overlap,
         };
 
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -128,11 +135,12 @@ impl Scanner<'_> {
         let folder = Folder { entries };
         let bytes = TreeEntry::encode(folder.tree_entries());
         let tree = object_id(Kind::Tree, &bytes);
-        // The empty tree is on record for folders that were left out, so that proves nothing.
+        // A tree that the cache knows is already stored. The empty tree is the exception: the cache
+        // also records it for folders that were left out.
         let stored = !bytes.is_empty() && place.known.as_ref().is_some_and(|old| old.tree == tree);
         if let Some(batch) = self.batch.filter(|_| !stored) {
-            (batch.add(tree, Kind::Tree, &bytes))
-                .map_err(|cause| self.cannot_save(&place.path, cause))?;
+            let added = batch.add(tree, Kind::Tree, &bytes);
+            added.map_err(|cause| self.cannot_save(&place.path, cause))?;
         }
 
         let names = folder.entries.iter().zip(&notes);
@@ -170,7 +178,7 @@ impl Scanner<'_> {
         }
     }
 
-    /// `None` if the entry has gone since the folder was listed.
+    /// Captures one entry of a folder. `None` if it has gone since the folder was listed.
     fn entry(
         &self,
         place: &Place,
@@ -189,11 +197,11 @@ impl Scanner<'_> {
             }
             _ => place.coverage.judge(&place.path, name, is_folder),
         };
-        let way = place.way.at(&place.path, name);
+        let overlap = place.overlap.at(&place.path, name);
         let left_out = |why| (Node::LeftOut(why), Detail::Nothing);
         let captured = if reserved {
             Ok(left_out(LeftOut::Reserved))
-        } else if verdict == Verdict::Ignored && matches!(way, Way::Clear) {
+        } else if verdict == Verdict::Ignored && matches!(overlap, RestoreOverlap::None) {
             Ok(left_out(LeftOut::Ignored))
         } else if is_folder {
             match place.listing.subfolder(name) {
@@ -203,7 +211,7 @@ impl Scanner<'_> {
                         path: place.path.join(name),
                         coverage: place.coverage.below(verdict),
                         known: known.and_then(|known| Record::decode(known.detail)),
-                        way,
+                        overlap,
                     };
                     Ok(self.subfolder(below)?)
                 }
@@ -225,7 +233,7 @@ impl Scanner<'_> {
 
     fn subfolder(&self, place: Place) -> Result<(Node, Detail)> {
         let mode = place.listing.mode;
-        let in_the_way = !matches!(place.way, Way::Clear);
+        let in_the_way = !matches!(place.overlap, RestoreOverlap::None);
         let (folder, tree, record) = self.folder(place)?;
         let is_held =
             |entry: &Entry| !matches!(entry.node, Node::LeftOut(_) | Node::Folder { id: None, .. });

@@ -7,11 +7,11 @@ use crate::bytes::Bytes;
 use crate::error::Result;
 use crate::tree::Tree;
 
-/// Relative to the root, and never patterns.
+/// The chosen paths, relative to the tree's root. They are literal names, not patterns.
 pub struct Selection(pub Vec<Bytes>);
 
 impl Selection {
-    /// From paths as the user typed them. None means the whole tree.
+    /// Reads paths as the user typed them. An empty list selects the whole tree.
     pub fn new(tree: &Tree, typed: &[PathBuf]) -> Result<Self> {
         if typed.is_empty() {
             return Ok(Self(vec![Bytes::default()]));
@@ -30,28 +30,30 @@ impl Selection {
     }
 }
 
-/// What a rollback would put in a folder. Whatever is in its way is captured, ignored or not.
+/// How much of a folder a rollback would write over. A scan captures that part even if it is
+/// ignored, so that the rollback can be undone.
 #[derive(Clone, Copy)]
-pub enum Way<'a> {
-    Clear,
-    Through(&'a Folder, &'a Selection),
-    /// A file is to take the folder's place.
-    Everything,
+pub enum RestoreOverlap<'a> {
+    None,
+    /// The names that are both in this folder of the checkpoint and in the selection.
+    Partial(&'a Folder, &'a Selection),
+    /// All of it, because a file is to take the folder's place.
+    Whole,
 }
 
-impl Way<'_> {
-    /// `Clear` if the entry is not in the way.
+impl RestoreOverlap<'_> {
+    /// The overlap for the entry `name` of `folder`.
     pub fn at(self, folder: &Bytes, name: &[u8]) -> Self {
-        let Self::Through(target, selection) = self else {
+        let Self::Partial(target, selection) = self else {
             return self;
         };
         let path = folder.join(name);
         match target.get(name) {
             Some(Node::Folder { folder, .. }) if selection.reaches(&path) => {
-                Self::Through(folder, selection)
+                Self::Partial(folder, selection)
             }
-            Some(_) if selection.covers(&path) => Self::Everything,
-            _ => Self::Clear,
+            Some(_) if selection.covers(&path) => Self::Whole,
+            _ => Self::None,
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::bytes::Bytes;
 use crate::clock;
 use crate::error::Result;
 use crate::store::{
-    Batch, Checkpoint, Commit, History, Kind, Ledger, Objects, Policy, Store, Sweep, object_id,
+    Batch, Checkpoint, Commit, History, Kind, Objects, Policy, SizeBound, Store, Sweep, object_id,
 };
 use crate::terminal::note;
 
@@ -55,16 +55,16 @@ fn read_newest(store: &Store, history: &mut History) -> io::Result<Option<(Oid, 
         return Ok(newest);
     }
     store.drop_stat_caches()?;
-    store.distrust_ledger()?;
+    store.void_size_bound()?;
     *history = store.repaired_history(&history.tree)?;
     Ok(read(history, store.objects()?))
 }
 
 impl Session<'_> {
-    /// Call before anything is written, and hand the result to `finish`.
-    pub fn begin(&self) -> Result<Ledger> {
+    /// Takes the bound on the store's size. Call it before any write, and hand the result to `finish`.
+    pub fn begin(&self) -> Result<SizeBound> {
         self.store
-            .borrow_ledger()
+            .take_size_bound()
             .map_err(self.store.cannot("write to"))
     }
 
@@ -102,9 +102,10 @@ impl Session<'_> {
         };
         let is_new = !self.newest.as_ref().is_some_and(same);
         let before = self.history.clone();
-        let written = match is_new {
-            true => self.commit(batch, present, message),
-            false => batch.finish(&self.store),
+        let written = if is_new {
+            self.commit(batch, present, message)
+        } else {
+            batch.finish(&self.store)
         };
         let saved = written.and_then(|()| {
             pin(&mut self.history);
@@ -155,10 +156,10 @@ impl Session<'_> {
         }
     }
 
-    /// Keeps the cap. The checkpoint is safe by now, so whatever goes wrong is only a warning.
-    pub fn finish(self, ledger: Ledger) {
+    /// Applies the cap. The checkpoint is safe by now, so whatever goes wrong is only a warning.
+    pub fn finish(self, bound: SizeBound) {
         let policy = self.policy;
-        let tidied = self.store.tidy(ledger, policy);
+        let tidied = self.store.tidy(bound, policy);
         let reported =
             tidied.and_then(|swept| swept.map_or(Ok(()), |swept| swept.warn(&self.store, policy)));
         if let Err(cause) = reported {

@@ -45,7 +45,7 @@ impl Tracked {
             Ok(index) => Some(index.iter().map(|entry| entry.path).collect()),
             Err(_) => self.ask_git(),
         };
-        // A wrecked repository is just when a checkpoint or a rollback is wanted.
+        // Only a warning: a user whose repository is wrecked needs a rollback most of all.
         let mut paths = paths.unwrap_or_else(|| {
             let index = index.display();
             note!("warning: cannot read {index}, so tracked files that are ignored are left out");
@@ -55,7 +55,7 @@ impl Tracked {
         paths
     }
 
-    /// libgit2 cannot read a split, sparse or SHA-256 index.
+    /// Lists the index with the git program, since libgit2 cannot read a split, sparse or SHA-256 one.
     fn ask_git(&self) -> Option<Vec<Vec<u8>>> {
         let mut git = Command::new("git");
         git.env_clear()

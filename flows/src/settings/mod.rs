@@ -58,6 +58,9 @@ impl Settings {
     /// The user's own ignore file, as git finds it.
     pub fn excludes_file(&self) -> Option<PathBuf> {
         let default = || Some(xdg_folder("XDG_CONFIG_HOME", ".config")?.join("git/ignore"));
-        (self.raw.last("core.excludesFile").map(expand)).or_else(default)
+        self.raw
+            .last("core.excludesFile")
+            .map(expand)
+            .or_else(default)
     }
 }

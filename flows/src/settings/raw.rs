@@ -10,10 +10,10 @@ use crate::git::{Git, fields};
 use crate::home::path_variable;
 use crate::tree::Tree;
 
-/// With such keys, libgit2 may read other files than git does.
+/// Prefixes of the keys under which libgit2 may read other configuration files than git does.
 const BEYOND_LIBGIT2: [&str; 2] = ["includeif.", "extensions."];
 
-/// Weakest entry first.
+/// Every key and value of git's configuration, weakest entry first.
 #[derive(Clone, Debug)]
 pub struct Raw(Vec<Entry>);
 
@@ -153,7 +153,7 @@ impl Raw {
     }
 }
 
-/// Git folds the case of a key's first and last parts, and not of a name between them.
+/// Lower-cases a key's first and last parts, as git does. A name between them keeps its case.
 fn canonical(key: &str) -> String {
     let (section, name) = key.rsplit_once('.').unwrap_or_default();
     format!("{section}.{}", name.to_lowercase())
@@ -170,7 +170,8 @@ fn environment_matters() -> bool {
     })
 }
 
-/// Git passes over a `$HOME` that it may not enter, as after `su`. libgit2 would open nothing.
+/// Makes libgit2 skip a `$HOME` that it may not enter, as after `su`. Git does so by itself, while
+/// libgit2 would fail to open any repository.
 ///
 /// # Safety
 /// No other thread may be using libgit2.

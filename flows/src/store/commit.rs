@@ -18,7 +18,7 @@ pub struct Commit {
     /// Counts the working tree's checkpoints, so that no two have one id.
     pub serial: u64,
     pub root: Bytes,
-    /// One line: what a git tree cannot say.
+    /// One line of JSON with the exact modes and what was left out.
     pub manifest: String,
     pub message: String,
 }

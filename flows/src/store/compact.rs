@@ -10,7 +10,8 @@ use super::inventory::Inventory;
 use super::pack::{self, Entry, Pack, PackWriter};
 use super::{LARGE, Objects, Store, list, name_of, remove};
 
-/// Every checkpoint opens every pack's index, so their number must not follow that of projects.
+/// The limit on packs. Every checkpoint opens every pack's index, so it must not grow with the
+/// number of projects.
 const MOST_PACKS: usize = 8;
 /// A pack below this size joins any new one, which saves its two partly filled blocks.
 const SMALL_PACK: u64 = 256 << 10;
@@ -122,10 +123,12 @@ impl Store {
         for (old, _) in packs.iter().filter(|(old, _)| old.path != new) {
             Pack::remove(&old.path)?;
         }
-        (loose.iter()).try_for_each(|id| remove(&objects.loose_path(*id)))
+        loose
+            .iter()
+            .try_for_each(|id| remove(&objects.loose_path(*id)))
     }
 
-    /// What `git gc` writes about packs and commits is wrong once any of them goes.
+    /// Removes the summaries that `git gc` writes, which are wrong once any pack or commit goes.
     fn remove_git_summaries(&self) -> io::Result<()> {
         remove(&self.path.join("objects/info"))?;
         remove(&self.path.join("objects/pack/multi-pack-index"))

@@ -117,7 +117,7 @@ impl Store {
         })
     }
 
-    /// `None` if the file is missing or garbled.
+    /// Reads a tree's JSON file. `None` if it is missing or garbled.
     pub(super) fn recorded_history(&self, tree: &str) -> io::Result<Option<History>> {
         #[derive(Deserialize)]
         struct Versioned {
@@ -185,7 +185,8 @@ impl Store {
         durable::flush(self.path.parent().unwrap_or(&self.path), files)
     }
 
-    /// The store's lock makes git's own `.lock` files needless, and none can go stale.
+    /// Writes a checkpoint's ref. The store's lock stands in for git's `.lock` files, so that none
+    /// can be left stale.
     pub(super) fn write_ref(&self, history: &History, checkpoint: &Checkpoint) -> io::Result<()> {
         let path = self.path.join(history.ref_name(checkpoint));
         self.write(&path, format!("{}\n", checkpoint.id).as_bytes())

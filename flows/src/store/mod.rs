@@ -8,11 +8,11 @@ mod commit;
 mod compact;
 mod history;
 mod inventory;
-mod ledger;
 mod objects;
 mod pack;
 mod repair;
 mod retention;
+mod size_bound;
 mod usage;
 
 use std::cell::Cell;
@@ -26,10 +26,10 @@ use tempfile::NamedTempFile;
 pub use self::batch::Batch;
 pub use self::commit::Commit;
 pub use self::history::{Checkpoint, History};
-pub use self::ledger::Ledger;
 pub use self::objects::{Kind, LARGE, Objects, TreeEntry, blob_id, object_id};
 pub use self::pack::crc;
 pub use self::retention::{Policy, Sweep};
+pub use self::size_bound::SizeBound;
 use crate::error::{Context, Error, Result};
 use crate::home::{Home, create_folder};
 use crate::terminal::note;
@@ -91,12 +91,12 @@ impl Store {
         Objects::open(&self.path)
     }
 
-    /// Empty if the tree has none.
+    /// Reads a tree's stat cache, which is empty if it has none.
     pub fn stat_cache(&self, tree: &str) -> Vec<u8> {
         fs::read(self.cache_path(tree)).unwrap_or_default()
     }
 
-    /// The cache carries a checksum, so a torn one costs only time.
+    /// Overwrites a tree's stat cache in place. It carries a checksum, so a torn one costs only time.
     pub fn save_stat_cache(&self, tree: &str, cache: &[u8]) -> io::Result<()> {
         let file = open_in_place(&self.cache_path(tree))?;
         let before = disk_size(&file.metadata()?);
@@ -156,7 +156,7 @@ fn install(file: NamedTempFile, path: &Path) -> io::Result<u64> {
     growth_bound(&file)
 }
 
-/// The file, and room for a new folder or for its folder to grow.
+/// The most that a new file can add to the store: itself, and a new or larger folder.
 fn growth_bound(file: &File) -> io::Result<u64> {
     let metadata = file.metadata()?;
     Ok(disk_size(&metadata) + 3 * metadata.blksize())

@@ -39,7 +39,7 @@ impl Objects {
         self.store.join(name)
     }
 
-    /// An empty file, as a power cut leaves them, is not an object.
+    /// Whether the store has the object. An empty file, as a power cut leaves them, does not count.
     pub fn holds(&self, id: Oid) -> bool {
         self.database.exists_ext(id, OdbLookupFlags::NO_REFRESH)
             && !fs::metadata(self.loose_path(id)).is_ok_and(|file| file.len() == 0)
@@ -67,16 +67,17 @@ impl Objects {
         self.copy(id, &mut io::sink()).is_ok()
     }
 
-    /// Fails, after writing, if the bytes are not the ones that `id` names.
+    /// Streams an object's content. It fails, after writing, if the bytes do not match `id`.
     pub fn copy(&self, id: Oid, out: &mut impl Write) -> io::Result<Kind> {
         let (kind, size, content) = self.stream(id)?;
-        match copy_hashing(kind, size, content, out)? == id {
-            true => Ok(kind),
-            false => Err(damaged(format_args!("object {id} is damaged"))),
+        if copy_hashing(kind, size, content, out)? != id {
+            return Err(damaged(format_args!("object {id} is damaged")));
         }
+        Ok(kind)
     }
 
-    /// libgit2 maps or loads a whole object, so loose ones, which may be huge, are read here.
+    /// Opens an object as a stream. Loose ones, which may be huge, are read without libgit2, which
+    /// would load them whole.
     fn stream(&self, id: Oid) -> io::Result<(Kind, u64, Box<dyn Read>)> {
         let Ok(file) = File::open(self.loose_path(id)) else {
             let object = self.database.read(id).io()?;
@@ -166,7 +167,7 @@ impl<'a> TreeEntry<'a> {
         tree
     }
 
-    /// Git sorts a folder as if its name ended in a slash.
+    /// Encodes a tree object in git's order, where a folder sorts as if its name ended in a slash.
     fn sorts_by(&self, position: usize) -> Option<u8> {
         let slash = (self.mode == Self::FOLDER).then_some(b'/');
         self.name.get(position).copied().or(slash)

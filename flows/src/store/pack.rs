@@ -230,7 +230,7 @@ impl Pack {
         Ok(found.finalize()[..] == recorded)
     }
 
-    /// With whatever `git gc` has put beside it.
+    /// Removes a pack, its index, and whatever `git gc` has put beside them.
     pub fn remove(path: &Path) -> io::Result<()> {
         let endings = ["pack", "idx", "rev", "bitmap", "mtimes"];
         (endings.iter()).try_for_each(|ending| remove(&path.with_extension(ending)))

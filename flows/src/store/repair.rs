@@ -50,7 +50,7 @@ impl Store {
             remove(&unfinished)?;
             add_parts(&unfinished)?;
             fs::rename(unfinished, &self.path)?;
-            return self.settle(self.size(), clock::now());
+            return self.save_size_bound(self.size(), clock::now());
         }
         let has = |part| self.path.join(part).exists();
         if !has("belay") && !has("refs/belay") && !list(&self.path)?.is_empty() {
@@ -59,7 +59,7 @@ impl Store {
             ));
         }
         add_parts(&self.path)?;
-        self.distrust_ledger()?;
+        self.void_size_bound()?;
         self.histories().map(drop)
     }
 
@@ -75,15 +75,16 @@ impl Store {
         let mut histories = Vec::new();
         for tree in trees {
             let history = self.reconciled_history(&tree, &repository, &objects)?;
-            match history.checkpoints.is_empty() {
-                true => self.save(&history)?,
-                false => histories.push(history),
+            if history.checkpoints.is_empty() {
+                self.save(&history)?;
+            } else {
+                histories.push(history);
             }
         }
         Ok(histories)
     }
 
-    /// Whatever either record knows, less the checkpoints whose commit is gone.
+    /// Merges a tree's refs with its JSON file, and drops the checkpoints whose commit is gone.
     pub(super) fn reconciled_history(
         &self,
         tree: &str,
@@ -179,8 +180,8 @@ impl Store {
         Ok(())
     }
 
-    /// A pack holds everything that its index does. One that cannot be read even so is removed
-    /// only if `discard` allows.
+    /// Rebuilds each missing or damaged index from its pack. A pack that cannot be indexed is
+    /// removed if `discard` is set, and is otherwise an error.
     pub(super) fn rebuild_pack_indexes(&self, discard: bool) -> io::Result<()> {
         for path in Pack::paths(&self.path)? {
             let Err(fault) = Pack::open(path.clone()) else {

@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 use git2::Oid;
 
 use super::inventory::{Inventory, Marks};
-use super::ledger::Ledger;
+use super::size_bound::SizeBound;
 use super::{CACHES, Checkpoint, Git, History, Store, list, measure, remove};
 use crate::bytes::Bytes;
 use crate::clock;
@@ -99,11 +99,11 @@ impl Store {
         }
     }
 
-    /// Keeps the cap after a checkpoint. Usually the ledger shows that no sweep is needed.
-    pub fn tidy(&self, ledger: Ledger, policy: Policy) -> io::Result<Option<Swept>> {
-        let mut size = ledger.size.saturating_add(self.growth.get());
+    /// Keeps the cap after a checkpoint. Usually the bound shows that no sweep is needed.
+    pub fn tidy(&self, bound: SizeBound, policy: Policy) -> io::Result<Option<Swept>> {
+        let mut size = bound.size.saturating_add(self.growth.get());
         if policy.settings.auto_prune {
-            let (cap, due) = (policy.settings.max_size, is_due(ledger.swept));
+            let (cap, due) = (policy.settings.max_size, is_due(bound.swept));
             if size > cap && !due {
                 size = self.size();
             }
@@ -111,7 +111,7 @@ impl Store {
                 return self.sweep(policy, Sweep::Automatic).map(Some);
             }
         }
-        self.settle(size, ledger.swept).map(|()| None)
+        self.save_size_bound(size, bound.swept).map(|()| None)
     }
 
     pub fn sweep(&self, policy: Policy, sweep: Sweep) -> io::Result<Swept> {
@@ -126,7 +126,7 @@ impl Store {
     }
 
     fn sweep_once(&self, policy: Policy, sweep: Sweep) -> io::Result<Swept> {
-        self.distrust_ledger()?;
+        self.void_size_bound()?;
         self.remove_leftovers()?;
         self.rebuild_pack_indexes(sweep == Sweep::Repair)?;
         let mut histories = self.histories()?;
@@ -183,7 +183,7 @@ impl Store {
             // tree stores its files again.
             self.drop_stat_caches()?;
         }
-        self.settle(swept.size, clock::now())?;
+        self.save_size_bound(swept.size, clock::now())?;
         Ok(swept)
     }
 
@@ -272,7 +272,8 @@ impl Store {
     }
 }
 
-/// A sweep dated in the future, by a clock since corrected, must not put off the next.
+/// Whether the daily sweep is due. A last sweep dated in the future, by a clock since corrected,
+/// does not put it off.
 fn is_due(swept: SystemTime) -> bool {
     let since = clock::now().duration_since(swept);
     since.unwrap_or_else(|ahead| ahead.duration()) >= SWEEP_EVERY

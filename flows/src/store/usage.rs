@@ -81,9 +81,10 @@ impl Store {
         } else if spared.size > cap {
             Some(self.why_cap_is_unmet(size, policy)?)
         } else {
-            let cause = match policy.settings.auto_prune {
-                true => "it has not been pruned from here since it passed the cap",
-                false => "belay.autoPrune is off",
+            let cause = if policy.settings.auto_prune {
+                "it has not been pruned from here since it passed the cap"
+            } else {
+                "belay.autoPrune is off"
             };
             let over = over(size, cap);
             Some(format!("{over}: {cause}.\nRun `belay prune`."))
@@ -95,7 +96,7 @@ impl Store {
         })
     }
 
-    /// For a store that pruning cannot bring under the cap.
+    /// Explains why pruning cannot bring the store under its cap.
     fn why_cap_is_unmet(&self, size: u64, policy: Policy) -> io::Result<String> {
         let mut kept = Vec::new();
         for history in &self.histories()? {

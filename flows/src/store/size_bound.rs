@@ -1,7 +1,6 @@
 //! A running bound on the store's size, which lets a checkpoint keep the cap without measuring.
 
 use std::fs;
-
 use std::io;
 use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
@@ -15,13 +14,13 @@ use super::{Store, open_in_place};
 const LENGTH: usize = 256;
 
 #[derive(Serialize, Deserialize)]
-pub struct Ledger {
+pub struct SizeBound {
     /// The store is no larger than this.
     pub size: u64,
     pub swept: SystemTime,
 }
 
-impl Ledger {
+impl SizeBound {
     /// Makes the next checkpoint that may prune do a sweep.
     const UNKNOWN: Self = Self {
         size: u64::MAX,
@@ -30,37 +29,38 @@ impl Ledger {
 }
 
 impl Store {
-    /// Call before writing, and before reading a stat cache. The ledger stays void until `settle`,
-    /// so that after a crash or a failure the next checkpoint sweeps.
-    pub fn borrow_ledger(&self) -> io::Result<Ledger> {
-        let json = fs::read(self.ledger_path()).unwrap_or_default();
-        let written = fs::metadata(self.ledger_path()).and_then(|file| file.modified());
-        self.distrust_ledger()?;
-        let Ok(ledger) = serde_json::from_slice::<Ledger>(&json) else {
-            return Ok(Ledger::UNKNOWN);
+    /// Reads the bound and voids it on disk until `save_size_bound`, so that after a crash or a
+    /// failure the next checkpoint sweeps. Call it before writing, and before reading a stat cache.
+    pub fn take_size_bound(&self) -> io::Result<SizeBound> {
+        let json = fs::read(self.size_bound_path()).unwrap_or_default();
+        let written = fs::metadata(self.size_bound_path()).and_then(|file| file.modified());
+        self.void_size_bound()?;
+        let Ok(bound) = serde_json::from_slice::<SizeBound>(&json) else {
+            return Ok(SizeBound::UNKNOWN);
         };
         if !self.objects_changed_since(written?)? {
-            return Ok(ledger);
+            return Ok(bound);
         }
         // Something else has added or removed objects, perhaps ones that a cache vouches for.
         self.drop_stat_caches()?;
-        Ok(Ledger::UNKNOWN)
+        Ok(SizeBound::UNKNOWN)
     }
 
-    pub fn distrust_ledger(&self) -> io::Result<()> {
-        self.write_ledger("")
+    pub fn void_size_bound(&self) -> io::Result<()> {
+        self.write_size_bound("")
     }
 
-    pub(super) fn settle(&self, size: u64, swept: SystemTime) -> io::Result<()> {
-        self.write_ledger(&serde_json::to_string(&Ledger { size, swept })?)
+    pub(super) fn save_size_bound(&self, size: u64, swept: SystemTime) -> io::Result<()> {
+        self.write_size_bound(&serde_json::to_string(&SizeBound { size, swept })?)
     }
 
-    fn write_ledger(&self, json: &str) -> io::Result<()> {
-        let file = open_in_place(&self.ledger_path())?;
+    fn write_size_bound(&self, json: &str) -> io::Result<()> {
+        let file = open_in_place(&self.size_bound_path())?;
         file.write_all_at(format!("{json:LENGTH$}").as_bytes(), 0)
     }
 
-    /// A time in the future tells only of a clock that has since been put back.
+    /// Whether an object was added or removed after `then`. Times in the future are passed over:
+    /// they come from a clock that has since been put back.
     fn objects_changed_since(&self, then: SystemTime) -> io::Result<bool> {
         let objects = self.path.join("objects");
         let mut times = vec![fs::metadata(&objects)?.modified()?];
@@ -71,7 +71,7 @@ impl Store {
         Ok(times.into_iter().any(|time| then < time && time <= now))
     }
 
-    fn ledger_path(&self) -> PathBuf {
+    fn size_bound_path(&self) -> PathBuf {
         self.path.join("belay/ledger")
     }
 }
