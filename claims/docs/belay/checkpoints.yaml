@@ -38,6 +38,10 @@ claims:
   - id: checkpoint-same-size
     text: An edit that keeps a file's size and modification time is still seen.
     canaries: [checkpoint/changes]
+  - id: checkpoint-mapping
+    kind: absent
+    text: Like git, belay can miss an edit through a shared memory mapping that changes none of the file's times.
+    canaries: [checkpoint/mapping]
   - id: checkpoint-git-untouched
     text: "The project's `.git` is never written to, so HEAD, branches, the stash and the index stay as they are, even in a rollback."
     canaries: [checkpoint/git-untouched]
@@ -59,6 +63,12 @@ claims:
   - id: checkpoint-paths
     text: With paths after N, it restores only those.
     canaries: [checkpoint/paths]
+  - id: checkpoint-head-moved
+    text: "If HEAD has moved since the checkpoint, `diff` and `rollback` warn of it, because committing the restored files would revert the commits in between."
+    canaries: [checkpoint/head-moved]
+  - id: checkpoint-attributes
+    text: A file whose content is restored keeps its present extended attributes and ACL; a checkpoint does not record them.
+    canaries: [checkpoint/attributes]
   - id: checkpoint-no-loss
     text: "A rollback never removes or overwrites bytes that no checkpoint holds:"
     canaries: [checkpoint/in-the-way, checkpoint/undo]
@@ -87,6 +97,9 @@ claims:
     text: "`belay.keep`: each tree keeps its last {keep} checkpoints."
     values: [keep]
     canaries: [checkpoint/keep]
+  - id: checkpoint-counted-apart
+    text: "Those from `belay checkpoint` and those that belay takes by itself are counted apart, so an agent's edits never push out yours by count."
+    canaries: [checkpoint/counted-apart]
   - id: checkpoint-age
     text: "`belay.retentionDays`: a checkpoint goes {days} days after the tree was last found in that state."
     values: [days]
@@ -116,6 +129,18 @@ claims:
   - id: checkpoint-says-so
     text: "If these leave the store over its cap, `checkpoint`, `prune` and `status` say so."
     canaries: [checkpoint/over-cap]
+  - id: checkpoint-oversize
+    text: One oversize tree does not cost the other projects their checkpoints.
+    canaries: [checkpoint/oversize]
+  - id: checkpoint-oversize-spared
+    text: While what is spared in it exceeds the cap alone, they share a cap's worth among themselves.
+    canaries: [checkpoint/oversize]
+  - id: checkpoint-oversize-first
+    text: Once it is no longer spared, a checkpoint that could never fit goes before any older one.
+    canaries: [checkpoint/oversize]
+  - id: checkpoint-cap-says
+    text: The command that drops checkpoints for the cap names each project, and each checkpoint that you took by hand.
+    canaries: [checkpoint/oversize]
   - id: checkpoint-absent
     text: A project whose folder is missing keeps its checkpoints, in case its drive comes back.
     canaries: [checkpoint/forget]

@@ -1,8 +1,10 @@
 //! One working tree's checkpoints: taking, comparing and restoring them.
 
+mod attributes;
 mod cache;
 mod coverage;
 mod disk;
+mod head;
 mod ignore;
 mod listing;
 mod manifest;
@@ -16,11 +18,11 @@ mod session;
 mod snapshot;
 mod tracked;
 
-pub use self::plan::{Change, Item, Plan};
+pub use self::plan::{Change, Item};
 pub use self::rollback::Preview;
 use self::selection::RestoreOverlap;
 pub use self::selection::Selection;
-use self::session::Session;
+use self::session::{Label, Session};
 use crate::error::{Error, Result};
 use crate::home::{Home, path_variable};
 use crate::settings::Settings;
@@ -51,14 +53,33 @@ impl<'a> Checkpoints<'a> {
         }
     }
 
-    /// Takes a checkpoint and applies retention. Warnings go to standard error.
+    /// Takes a checkpoint on belay's own account and applies retention. Warnings go to standard
+    /// error.
     pub fn take(&self, message: &str) -> Result<Taken> {
-        self.take_and(message, |_| {})
+        self.take_and(Label::Automatic(message), |_| {})
+    }
+
+    /// Takes a checkpoint that the user asked for, which belay's own never push out by count.
+    pub fn take_by_hand(&self, message: Option<&str>) -> Result<Taken> {
+        self.take_and(Label::ByHand(message), |_| {})
+    }
+
+    /// Starts the history of a new worktree whose path an ended task had before. That task's
+    /// checkpoints lose their numbers, and can still be restored by id.
+    #[allow(dead_code)]
+    pub fn begin_anew(&self) -> Result<()> {
+        let Session {
+            store, mut history, ..
+        } = self.open()?;
+        for checkpoint in &mut history.checkpoints {
+            checkpoint.of_ended_task = true;
+        }
+        store.save(&history).map_err(store.cannot("write to"))
     }
 
     /// Takes a checkpoint that retention spares, with the tree's newest, until `unpin`.
     pub fn take_pinned(&self, message: &str, task: &str) -> Result<Taken> {
-        self.take_and(message, |history| {
+        self.take_and(Label::Automatic(message), |history| {
             let mut pins = history.checkpoints.iter().flat_map(|one| &one.tasks);
             if !pins.any(|pin| pin == task)
                 && let Some(newest) = history.checkpoints.last_mut()
@@ -92,15 +113,14 @@ impl<'a> Checkpoints<'a> {
         Ok(self.open()?.history.checkpoints.into_iter().rev().collect())
     }
 
-    fn take_and(&self, message: &str, pin: impl FnOnce(&mut History)) -> Result<Taken> {
+    fn take_and(&self, label: Label, pin: impl FnOnce(&mut History)) -> Result<Taken> {
         self.refuse_unbounded()?;
         let mut session = self.open()?;
         let bound = session.begin()?;
         let (batch, cache) = (session.batch()?, session.stat_cache());
         let cache = session.valid_part(&cache);
         let present = self.scan(Some(&batch), cache, RestoreOverlap::None);
-        let taken =
-            present.and_then(|present| session.record(batch, &present, cache, message, pin));
+        let taken = present.and_then(|present| session.record(batch, &present, cache, label, pin));
         let (checkpoint, created) = taken.inspect_err(|_| session.abandon())?;
         session.finish(bound);
         let id = checkpoint.short_id();

@@ -13,8 +13,8 @@ use git2::Oid;
 use rustix::fs::{self, AtFlags, FileType, Gid, Mode, OFlags, Uid};
 use rustix::io::Errno;
 
-use super::disk;
 use super::plan::{Change, Item};
+use super::{attributes, disk};
 use crate::bytes::Bytes;
 use crate::store::Objects;
 
@@ -101,23 +101,38 @@ impl Restorer<'_> {
             ),
             _ => {
                 let saved = replaced.and_then(Item::blob);
-                let owner = if saved.is_some() { name } else { b"." };
-                self.write_draft(&folder, to, owner)?;
+                self.write_draft(&folder, to, replaced.map(|item| (name, item)))?;
                 let placed = self.place_draft(&folder, name, saved);
                 placed.inspect_err(|_| self.discard_draft(&folder))
             }
         }
     }
 
-    fn write_draft(&self, folder: &OwnedFd, item: Item, owner: &[u8]) -> io::Result<()> {
+    /// Writes `item` under the draft's name. It takes over the owner and the attributes of what it
+    /// is to replace, which `old` gives by name and kind.
+    fn write_draft(
+        &self,
+        folder: &OwnedFd,
+        item: Item,
+        old: Option<(&[u8], Item)>,
+    ) -> io::Result<()> {
+        let owner = old.map_or(&b"."[..], |(name, _)| name);
         match item {
             Item::File { mode, id } => {
                 let flags = OFlags::WRONLY | OFlags::CREATE | OFlags::EXCL | OFlags::CLOEXEC;
-                let mut file = File::from(fs::openat(folder, &self.draft[..], flags, Mode::RUSR)?);
+                let private = Mode::RUSR | Mode::WUSR;
+                let mut file = File::from(fs::openat(folder, &self.draft[..], flags, private)?);
                 inherit_owner(folder, &self.draft, owner);
-                let written = self.objects.copy(id, &mut file);
-                let written = written.and_then(|_| Ok(fs::fchmod(&file, disk::as_mode(mode))?));
-                written.inspect_err(|_| self.discard_draft(folder))
+                let mut write = || {
+                    self.objects.copy(id, &mut file)?;
+                    if let Some((name, Item::File { .. })) = old
+                        && let Ok(old) = disk::open_file(folder, name)
+                    {
+                        attributes::copy(&old, &file)?;
+                    }
+                    Ok(fs::fchmod(&file, disk::as_mode(mode))?)
+                };
+                write().inspect_err(|_| self.discard_draft(folder))
             }
             Item::Link { id } => {
                 fs::symlinkat(self.objects.read(id)?.1, folder, &self.draft[..])?;

@@ -7,6 +7,7 @@ use std::os::fd::OwnedFd;
 
 use git2::Oid;
 
+use super::head::HeadMove;
 use super::manifest::Manifest;
 use super::patch::Patcher;
 use super::plan::{Item, Omissions, Plan, Planner};
@@ -14,7 +15,7 @@ use super::restore::restore;
 use super::scan::Scanned;
 use super::selection::{RestoreOverlap, Selection};
 use super::snapshot::{Folder, Node};
-use super::{Checkpoints, Session, disk};
+use super::{Checkpoints, Label, Session, disk};
 use crate::bytes::Bytes;
 use crate::error::{Context, Error, Reason, Result};
 use crate::store::{Batch, Checkpoint, Commit, History};
@@ -23,6 +24,7 @@ use crate::store::{Batch, Checkpoint, Commit, History};
 pub struct Preview {
     pub target: Checkpoint,
     pub plan: Plan,
+    pub head_move: Option<HeadMove>,
     /// The unified diff. It is a file so that a slow reader does not keep the store locked.
     pub patch: File,
 }
@@ -75,6 +77,7 @@ impl Checkpoints<'_> {
             .write_patch(&session, &plan, patch_limit)
             .context("cannot write the diff")?;
         Ok(Preview {
+            head_move: HeadMove::since(self.tree, &checkpoint),
             target: checkpoint,
             plan,
             patch,
@@ -111,7 +114,13 @@ impl Checkpoints<'_> {
             ));
         }
         let message = format!("before rollback to {}", to.short_id());
-        let undo = session.record(batch, &present, &[], &message, pin_before_rollback);
+        let undo = session.record(
+            batch,
+            &present,
+            &[],
+            Label::Automatic(&message),
+            pin_before_rollback,
+        );
         let undo = undo.map_err(untouched)?.0;
         let secured = secure(&session, &root, &present, &plan);
         secured
@@ -142,11 +151,12 @@ impl Checkpoints<'_> {
 
     /// Finds a checkpoint. A short run of digits is its number, and anything else the start of its id.
     fn find<'h>(&self, history: &'h History, which: &str) -> Result<&'h Checkpoint> {
-        let mut newest_first = history.checkpoints.iter().rev();
+        let newest_first = history.checkpoints.iter().rev();
+        let numbered = newest_first.clone().filter(|one| !one.of_ended_task);
         let found = match which.parse::<usize>() {
             Ok(number) if which.len() < 7 => number
                 .checked_sub(1)
-                .and_then(|skip| newest_first.nth(skip)),
+                .and_then(|skip| numbered.clone().nth(skip)),
             _ => {
                 let start = which.to_lowercase();
                 let mut matching =
@@ -157,7 +167,7 @@ impl Checkpoints<'_> {
             }
         };
         found.ok_or_else(|| {
-            let next = match history.checkpoints.len() {
+            let next = match numbered.count() {
                 0 => "It has none yet: `belay checkpoint` takes one.".into(),
                 all => format!("`belay log` lists its checkpoints, numbered 1 to {all}."),
             };

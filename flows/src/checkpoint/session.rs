@@ -4,10 +4,10 @@ use std::io;
 
 use git2::Oid;
 
-use super::Checkpoints;
 use super::cache::Record;
 use super::manifest::Manifest;
 use super::scan::Scanned;
+use super::{Checkpoints, head};
 use crate::bytes::Bytes;
 use crate::clock;
 use crate::error::Result;
@@ -18,6 +18,24 @@ use crate::terminal::note;
 
 /// A checkpoint's age is kept to this many seconds, so that finding no change writes nothing.
 const SEEN_WITHIN: u64 = 60 * 60;
+
+/// Who takes a checkpoint, with the message for the log.
+#[derive(Clone, Copy)]
+pub enum Label<'a> {
+    /// `belay checkpoint`, with the message if one was given.
+    ByHand(Option<&'a str>),
+    /// belay itself: for a hook, a task or a rollback.
+    Automatic(&'a str),
+}
+
+impl<'a> Label<'a> {
+    fn text(self) -> &'a str {
+        match self {
+            Self::ByHand(message) => message.unwrap_or("checkpoint"),
+            Self::Automatic(message) => message,
+        }
+    }
+}
 
 pub struct Session<'a> {
     checkpoints: &'a Checkpoints<'a>,
@@ -94,16 +112,18 @@ impl Session<'_> {
         batch: Batch,
         present: &Scanned,
         cache: &[u8],
-        message: &str,
+        label: Label,
         pin: impl FnOnce(&mut History),
     ) -> Result<(Checkpoint, bool)> {
         let same = |(tree, manifest): &(Oid, Manifest)| {
             *tree == present.tree && manifest.is_like(&present.manifest)
         };
-        let is_new = !self.newest.as_ref().is_some_and(same);
+        let is_ours = |newest: &Checkpoint| !newest.of_ended_task;
+        let is_new = !self.newest.as_ref().is_some_and(same)
+            || !self.history.checkpoints.last().is_some_and(is_ours);
         let before = self.history.clone();
         let written = if is_new {
-            self.commit(batch, present, message)
+            self.commit(batch, present, label)
         } else {
             batch.finish(&self.store)
         };
@@ -113,6 +133,14 @@ impl Session<'_> {
             let newest = checkpoints.last_mut().expect("it was found or made above");
             if clock::age(newest.seen).as_secs() > SEEN_WITHIN {
                 newest.seen = clock::now();
+            }
+            newest.head = head::current(self.checkpoints.tree);
+            // The user asked for this state, so it is theirs even though a hook saved it first.
+            if newest.automatic
+                && let Label::ByHand(message) = label
+            {
+                newest.automatic = false;
+                newest.message = message.unwrap_or(&newest.message).into();
             }
             let newest = newest.clone();
             let saved = self
@@ -133,14 +161,15 @@ impl Session<'_> {
         Ok((newest, is_new))
     }
 
-    fn commit(&mut self, batch: Batch, present: &Scanned, message: &str) -> io::Result<()> {
+    fn commit(&mut self, batch: Batch, present: &Scanned, label: Label) -> io::Result<()> {
         let commit = Commit {
             tree: present.tree,
             time: clock::now(),
             serial: self.history.next_serial(),
             root: Bytes::of(&self.checkpoints.tree.root),
             manifest: serde_json::to_string(&present.manifest)?,
-            message: message.into(),
+            message: label.text().into(),
+            automatic: matches!(label, Label::Automatic(_)),
         };
         let bytes = commit.encode();
         let id = object_id(Kind::Commit, &bytes);
@@ -152,7 +181,8 @@ impl Session<'_> {
     /// Gives back the space that a failed checkpoint took, which may be all that the disk had.
     pub fn abandon(&self) {
         if self.policy.settings.auto_prune {
-            let _ = self.store.sweep(self.policy, Sweep::Automatic);
+            let swept = self.store.sweep(self.policy, Sweep::Automatic);
+            let _ = swept.and_then(|swept| swept.report(&self.store, self.policy));
         }
     }
 
@@ -160,8 +190,8 @@ impl Session<'_> {
     pub fn finish(self, bound: SizeBound) {
         let policy = self.policy;
         let tidied = self.store.tidy(bound, policy);
-        let reported =
-            tidied.and_then(|swept| swept.map_or(Ok(()), |swept| swept.warn(&self.store, policy)));
+        let reported = tidied
+            .and_then(|swept| swept.map_or(Ok(()), |swept| swept.report(&self.store, policy)));
         if let Err(cause) = reported {
             note!("warning: {}", self.store.cannot("prune")(cause).message());
         }

@@ -13,12 +13,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args, site: &Site) -> Result<()> {
-    let taken = site
-        .checkpoints()
-        .take(args.message.as_deref().unwrap_or("checkpoint"))?;
-    match taken.created {
-        true => say!("saved checkpoint {}", taken.id),
-        false => say!("nothing changed since checkpoint {}", taken.id),
+    let taken = site.checkpoints().take_by_hand(args.message.as_deref())?;
+    if taken.created {
+        say!("saved checkpoint {}", taken.id);
+    } else {
+        say!("nothing changed since checkpoint {}", taken.id);
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::print;
-use crate::checkpoint::{Plan, Selection};
+use crate::checkpoint::{Preview, Selection};
 use crate::error::Result;
 use crate::task::Site;
 use crate::terminal::note;
@@ -23,12 +23,24 @@ pub fn run(args: Args, site: &Site) -> Result<()> {
     let preview = site
         .checkpoints()
         .preview(&args.checkpoint, &selection, u64::MAX)?;
-    print(preview.patch)?;
-    note_exceptions(&preview.plan);
+    print(&preview.patch)?;
+    note_exceptions(&preview);
     Ok(())
 }
 
-pub fn note_exceptions(plan: &Plan) {
+/// Says what the diff does not show: that HEAD has moved, and which paths stay as they are.
+pub fn note_exceptions(
+    Preview {
+        plan, head_move, ..
+    }: &Preview,
+) {
+    if let Some(moved) = head_move {
+        note!(
+            "warning: HEAD has moved since that checkpoint, {moved}\n\
+             A rollback restores files and leaves HEAD, so the next commit or `belay land` would \
+             revert what the commits in between changed in them. Name paths to restore only those."
+        );
+    }
     for path in &plan.left_alone {
         note!(
             "note: {path} is left alone: it was ignored or unreadable at that checkpoint or since"

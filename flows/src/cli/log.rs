@@ -4,7 +4,6 @@ use humantime::format_rfc3339_seconds;
 use serde_json::json;
 
 use super::print_json;
-use crate::bytes::Bytes;
 use crate::clock;
 use crate::error::Result;
 use crate::task::Site;
@@ -19,7 +18,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args, site: &Site) -> Result<()> {
-    let checkpoints = site.checkpoints().list()?;
+    let listed = site.checkpoints().list()?.into_iter();
+    let (earlier, checkpoints): (Vec<_>, Vec<_>) = listed.partition(|one| one.of_ended_task);
+    if let Some(newest) = earlier.first() {
+        note!(
+            "note: an ended task left {} in this folder; `belay diff {}` shows the newest",
+            count(earlier.len(), "checkpoint"),
+            newest.short_id()
+        );
+    }
     let numbered = (1..).zip(&checkpoints);
     if args.json {
         let rows = numbered.map(|(number, one)| {
@@ -38,7 +45,7 @@ pub fn run(args: Args, site: &Site) -> Result<()> {
     }
     for (number, one) in numbered {
         let age = ago(clock::age(one.time).as_secs());
-        let subject = Bytes(one.message.lines().next().unwrap_or_default().into());
+        let subject = one.subject();
         say!("{number:>2}  {}  {age:<14}  {subject}", one.short_id());
     }
     Ok(())

@@ -41,7 +41,7 @@ pub fn run(args: Args, site: &Site) -> Result<()> {
         ByteSize(site.settings.max_size),
     );
     swept
-        .warn(&store, site.checkpoints().policy())
+        .report(&store, site.checkpoints().policy())
         .map_err(store.cannot("read"))?;
     match swept.damaged.len() {
         0 => aside,

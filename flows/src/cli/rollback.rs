@@ -84,7 +84,7 @@ fn show(preview: &Preview) -> Result<()> {
             count(changes.len(), "path")
         );
     }
-    diff::note_exceptions(&preview.plan);
+    diff::note_exceptions(preview);
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! A checkpoint as a git commit.
 //!
 //! It has no parent, so that it can be dropped without changing any other id. Its tree is the
-//! working tree, and two headers that git carries along hold the rest.
+//! working tree, and headers that git carries along hold the rest.
 
 use std::io;
 use std::time::SystemTime;
@@ -21,6 +21,8 @@ pub struct Commit {
     /// One line of JSON with the exact modes and what was left out.
     pub manifest: String,
     pub message: String,
+    /// Taken by belay itself, and not by `belay checkpoint`.
+    pub automatic: bool,
 }
 
 impl Commit {
@@ -30,11 +32,16 @@ impl Commit {
             clock::seconds(self.time)
         );
         let text = format!(
-            "tree {}\nauthor {belay}\ncommitter {belay}\nbelay 1 {} {}\nbelay-manifest {}\n\n{}\n",
+            "tree {}\nauthor {belay}\ncommitter {belay}\nbelay 1 {} {}\nbelay-manifest {}\n{}\n{}\n",
             self.tree,
             self.serial,
             String::from(self.root.clone()),
             self.manifest,
+            if self.automatic {
+                "belay-origin automatic\n"
+            } else {
+                ""
+            },
             self.message.replace('\0', " "),
         );
         text.into()
@@ -58,6 +65,7 @@ impl Commit {
             root: root.to_owned().into(),
             manifest: header("belay-manifest ")?.into(),
             message: message.into(),
+            automatic: header("belay-origin ") == Some("automatic"),
         })
     }
 }

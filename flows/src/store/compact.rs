@@ -17,14 +17,14 @@ const MOST_PACKS: usize = 8;
 const SMALL_PACK: u64 = 256 << 10;
 
 impl Store {
-    /// Rewrites a pack if a tenth of it is waste or, when `thorough`, any of it. Returns the
-    /// waste that is left.
+    /// Deletes the objects that are not needed, and packs the small loose ones.
+    /// It rewrites a pack if a tenth of it is waste or, when `thorough`, any of it.
     pub(super) fn compact(
         &self,
         inventory: &Inventory,
         is_needed: impl Fn(Oid) -> bool,
         thorough: bool,
-    ) -> io::Result<u64> {
+    ) -> io::Result<()> {
         let objects = &inventory.objects;
         self.remove_git_summaries()?;
         // Deleting comes first: on a full disk it makes the room for the new pack.
@@ -36,7 +36,7 @@ impl Store {
                 _ => {}
             }
         }
-        let (mut rewritten, mut little, mut waste_left) = (Vec::new(), Vec::new(), 0);
+        let (mut rewritten, mut little) = (Vec::new(), Vec::new());
         for (index, pack) in inventory.packs.iter().enumerate() {
             let (needed, waste): (Vec<Entry>, _) = pack.entries.iter().partition(|entry| {
                 is_needed(entry.id) && inventory.copies[&entry.id].pack == Some(index)
@@ -49,8 +49,6 @@ impl Store {
                 rewritten.push((pack, needed));
             } else if size < SMALL_PACK {
                 little.push((pack, needed));
-            } else {
-                waste_left += waste;
             }
         }
         // A large file of zeros is small on disk, and must still be streamed.
@@ -65,8 +63,7 @@ impl Store {
                 let _ = fs::remove_dir(folder);
             }
         }
-        self.merge_packs()?;
-        Ok(waste_left)
+        self.merge_packs()
     }
 
     /// Joins the smallest packs. Sizes then grow geometrically, so a byte is rarely copied again.

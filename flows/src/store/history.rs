@@ -25,6 +25,9 @@ pub struct History {
     pub root: Bytes,
     /// A rollback began and did not finish.
     pub restoring: bool,
+    /// The serial of the checkpoint that this unfinished rollback restores.
+    #[serde(default)]
+    pub restoring_to: Option<u64>,
     /// The open tasks whose first checkpoint has gone.
     #[serde(default)]
     pub older_tasks: Vec<String>,
@@ -45,6 +48,16 @@ pub struct Checkpoint {
     /// The open tasks that began here.
     pub tasks: Vec<String>,
     pub before_rollback: bool,
+    /// Taken by belay itself, and not by `belay checkpoint`. The two kinds are counted apart. One
+    /// whose kind was not recorded counts as the user's, so that no hook pushes it out.
+    #[serde(default)]
+    pub automatic: bool,
+    /// The commit that HEAD named when the tree was last found in this state, if that is known.
+    #[serde(default)]
+    pub head: Option<String>,
+    /// It is of an ended task whose folder had the same path, so it has no number in this tree.
+    #[serde(default)]
+    pub of_ended_task: bool,
 }
 
 impl Checkpoint {
@@ -57,11 +70,19 @@ impl Checkpoint {
             message: commit.message.clone(),
             tasks: Vec::new(),
             before_rollback: false,
+            automatic: commit.automatic,
+            head: None,
+            of_ended_task: false,
         }
     }
 
     pub fn short_id(&self) -> String {
         self.id.to_string()[..12].into()
+    }
+
+    /// The first line of its message, made safe for a terminal.
+    pub fn subject(&self) -> Bytes {
+        Bytes(self.message.lines().next().unwrap_or_default().into())
     }
 
     pub(super) fn has_expired(&self, retention: Duration) -> bool {
@@ -76,6 +97,7 @@ impl History {
             tree: tree.into(),
             root: Bytes::default(),
             restoring: false,
+            restoring_to: None,
             older_tasks: Vec::new(),
             checkpoints: Vec::new(),
         }

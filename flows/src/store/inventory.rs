@@ -85,11 +85,16 @@ impl<'a> Marks<'a> {
         self.whole.contains_key(&id)
     }
 
-    /// What the unmarked objects take in packs.
+    /// What unmarked objects, and second copies of marked ones, take in packs.
     pub fn packed_waste(&self) -> u64 {
-        let copies = self.inventory.copies.iter();
-        let waste = copies.filter(|(id, copy)| copy.pack.is_some() && !self.contains(**id));
-        waste.map(|(_, copy)| copy.size).sum()
+        let Inventory { packs, copies, .. } = self.inventory;
+        let mut waste = 0;
+        for (index, pack) in packs.iter().enumerate() {
+            let is_used = |id| self.contains(id) && copies[&id].pack == Some(index);
+            let unused = pack.entries.iter().filter(|entry| !is_used(entry.id));
+            waste += unused.map(|entry| entry.size()).sum::<u64>();
+        }
+        waste
     }
 
     /// Marks an object and all that it needs. False if any of that is missing.

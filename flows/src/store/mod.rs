@@ -4,12 +4,14 @@
 //! that needs them, and they leave in the opposite order.
 
 mod batch;
+mod cap;
 mod commit;
 mod compact;
 mod history;
 mod inventory;
 mod objects;
 mod pack;
+mod policy;
 mod repair;
 mod retention;
 mod size_bound;
@@ -28,7 +30,7 @@ pub use self::commit::Commit;
 pub use self::history::{Checkpoint, History};
 pub use self::objects::{Kind, LARGE, Objects, TreeEntry, blob_id, object_id};
 pub use self::pack::crc;
-pub use self::retention::{Policy, Sweep};
+pub use self::policy::{Policy, Sweep};
 pub use self::size_bound::SizeBound;
 use crate::error::{Context, Error, Result};
 use crate::home::{Home, create_folder};

@@ -1,86 +1,35 @@
 //! Which checkpoints go: by count, by age, and oldest first until the store is under its cap.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::time::{Duration, SystemTime};
 
-use git2::Oid;
-
+use super::cap::{Candidate, Weights};
 use super::inventory::{Inventory, Marks};
 use super::size_bound::SizeBound;
-use super::{CACHES, Checkpoint, Git, History, Store, list, measure, remove};
+use super::{CACHES, Checkpoint, Git, History, Policy, Store, Sweep, list, measure, remove};
 use crate::bytes::Bytes;
 use crate::clock;
-use crate::settings::Settings;
-use crate::tree::Tree;
 
 const SWEEP_EVERY: Duration = Duration::from_secs(24 * 60 * 60);
 
-#[derive(Clone, Copy)]
-pub struct Policy<'a> {
-    pub settings: &'a Settings,
-    /// The id of the tree that the command was run in.
-    pub current: &'a str,
-    /// What the command has just rolled back to.
-    pub target: Option<Oid>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Sweep {
-    /// After a checkpoint: does no more work than the cap demands.
-    Automatic,
-    Full,
-    /// Also reads every object, and drops the checkpoints that cannot be restored in full.
-    Repair,
-}
-
+/// What a sweep did and found.
 #[derive(Default)]
 pub struct Swept {
     pub dropped: usize,
     pub size: u64,
     /// The id and root of each checkpoint that lacks some of its objects.
     pub damaged: Vec<(String, Bytes)>,
+    /// What the cap cost each tree, by its root.
+    pub for_cap: BTreeMap<Bytes, Loss>,
 }
 
-impl Policy<'_> {
-    /// Why a checkpoint outlives the count and the cap, if it does.
-    pub(super) fn spares(&self, history: &History, one: &Checkpoint) -> Option<&'static str> {
-        let is_newest = history
-            .checkpoints
-            .last()
-            .is_some_and(|newest| newest.id == one.id);
-        if is_newest && history.tree == self.current {
-            Some("this tree's newest")
-        } else if self.target == Some(one.id) {
-            Some("just restored")
-        } else if one.has_expired(self.settings.retention()) {
-            None
-        } else if !one.tasks.is_empty() {
-            Some("an open task's first")
-        } else if is_newest && history.has_task() {
-            Some("an open task's newest")
-        } else {
-            one.before_rollback.then_some("taken before a rollback")
-        }
-    }
-
-    /// A tree's own `belay.keep`. One that cannot be reached is not trimmed by count.
-    fn keep(&self, history: &History, sweep: Sweep) -> Option<usize> {
-        if history.tree == self.current {
-            return Some(self.settings.keep);
-        }
-        (sweep != Sweep::Automatic && history.checkpoints.len() > 1).then_some(())?;
-        let tree = Tree::discover(history.root.as_path()).ok()?;
-        (tree.id == history.tree).then_some(Settings::load(&tree).ok()?.keep)
-    }
-}
-
-/// A checkpoint that the cap may take.
-struct Candidate {
-    id: Oid,
-    /// What dropping it frees once every older one is gone.
-    frees: u64,
+#[derive(Default)]
+pub struct Loss {
+    pub dropped: Vec<Checkpoint>,
+    /// How many checkpoints the tree still has.
+    pub left: usize,
 }
 
 impl Store {
@@ -138,46 +87,7 @@ impl Store {
             swept.dropped += self.trim(history, policy, sweep)?;
         }
 
-        let cap = policy.settings.max_size;
-        let mut thorough = sweep != Sweep::Automatic;
-        loop {
-            let inventory = Inventory::take(self)?;
-            let mut marks = Marks::new(&inventory, false);
-            let candidates = self.mark(&mut marks, &histories, policy, &mut swept)?;
-            let (waste, no_room) = match self.compact(&inventory, |id| marks.contains(id), thorough)
-            {
-                // Dropping checkpoints may make the room that packing needs.
-                Err(error) if error.kind() == io::ErrorKind::StorageFull => {
-                    (marks.packed_waste(), Err(error))
-                }
-                compacted => (compacted?, Ok(())),
-            };
-            swept.size = measure(&self.path);
-            if swept.size <= cap {
-                no_room?;
-                break;
-            }
-            let excess = (swept.size - cap).saturating_sub(waste);
-            // Room to spare keeps a full store from being swept after every checkpoint.
-            let slack = match sweep {
-                Sweep::Automatic => cap.min(candidates.iter().map(|one| one.frees).sum()) / 10,
-                Sweep::Full | Sweep::Repair => 0,
-            };
-            let (doomed, freed) = oldest(&candidates, excess, slack);
-            if doomed.is_empty() && (thorough || excess > 0) {
-                no_room?;
-                if excess <= measure(&self.path.join(CACHES)) {
-                    self.drop_stat_caches()?;
-                    swept.size = measure(&self.path);
-                }
-                break;
-            }
-            // Rewriting a large pack for a little waste is worth it only if that meets the cap.
-            thorough |= freed >= excess;
-            for history in &mut histories {
-                swept.dropped += self.drop_checkpoints(history, |one| doomed.contains(&one.id))?;
-            }
-        }
+        self.apply_cap(&mut histories, policy, sweep, &mut swept)?;
         if !swept.damaged.is_empty() {
             // They vouch for objects that are gone. Without them, the next checkpoint of each
             // tree stores its files again.
@@ -187,27 +97,86 @@ impl Store {
         Ok(swept)
     }
 
-    /// Drops by count and by age.
+    /// Gives back the space that nothing needs, and drops checkpoints until the cap is met or no
+    /// more may go.
+    fn apply_cap(
+        &self,
+        histories: &mut [History],
+        policy: Policy,
+        sweep: Sweep,
+        swept: &mut Swept,
+    ) -> io::Result<()> {
+        let cap = policy.settings.max_size;
+        let mut thorough = sweep != Sweep::Automatic;
+        loop {
+            let inventory = Inventory::take(self)?;
+            let mut marks = Marks::new(&inventory, false);
+            self.weigh(&mut marks, histories, policy, swept)?;
+            let compacted = match self.compact(&inventory, |id| marks.contains(id), thorough) {
+                // Dropping checkpoints may make the room that packing needs.
+                Err(error) if error.kind() != io::ErrorKind::StorageFull => return Err(error),
+                compacted => compacted,
+            };
+            swept.size = measure(&self.path);
+            if swept.size <= cap {
+                return compacted;
+            }
+            // Packing has changed what each checkpoint takes.
+            let inventory = Inventory::take(self)?;
+            let mut marks = Marks::new(&inventory, false);
+            let weights = self.weigh(&mut marks, histories, policy, swept)?;
+            let caches = measure(&self.path.join(CACHES));
+            let choice = weights.choose(swept.size, cap, sweep == Sweep::Automatic);
+            if choice.doomed.is_empty() && (thorough || !choice.meets_cap) {
+                compacted?;
+                if swept.size.saturating_sub(weights.waste + caches) <= cap {
+                    self.drop_stat_caches()?;
+                    swept.size = measure(&self.path);
+                }
+                return Ok(());
+            }
+            // Rewriting a large pack for a little waste is worth it only if that meets the cap.
+            thorough |= choice.meets_cap;
+            for history in histories.iter_mut() {
+                let is_doomed = |one: &Checkpoint| choice.doomed.contains(&one.id);
+                let doomed = history.checkpoints.iter().filter(|one| is_doomed(one));
+                let doomed: Vec<_> = doomed.cloned().collect();
+                if self.drop_checkpoints(history, is_doomed)? > 0 {
+                    swept.dropped += doomed.len();
+                    let loss = swept.for_cap.entry(history.root.clone()).or_default();
+                    loss.dropped.extend(doomed);
+                    loss.left = history.checkpoints.len();
+                }
+            }
+        }
+    }
+
+    /// Drops by count and by age. The user's checkpoints and belay's own are counted apart.
     fn trim(&self, history: &mut History, policy: Policy, sweep: Sweep) -> io::Result<usize> {
         let keep = policy.keep(history, sweep).unwrap_or(usize::MAX);
-        let newest_first = history.checkpoints.iter().rev().enumerate();
-        let doomed: HashSet<_> = newest_first
-            .filter(|(place, one)| *place >= keep || one.has_expired(policy.settings.retention()))
-            .filter(|(_, one)| policy.spares(history, one).is_none())
-            .map(|(_, one)| one.id)
-            .collect();
+        let mut doomed = HashSet::new();
+        for automatic in [false, true] {
+            let newest_first = history.checkpoints.iter().rev();
+            let of_kind = newest_first.filter(|one| one.automatic == automatic);
+            for (place, one) in of_kind.enumerate() {
+                let is_old = place >= keep || one.has_expired(policy.settings.retention());
+                if is_old && policy.spares(history, one).is_none() {
+                    doomed.insert(one.id);
+                }
+            }
+        }
         self.drop_checkpoints(history, |one| doomed.contains(&one.id))
     }
 
-    /// Marks all that is needed, the most precious first, so that a shared object is charged to
-    /// the last checkpoint to go. Returns those that may go, oldest first.
-    fn mark(
+    /// Marks every object that is needed, and finds what each checkpoint takes. The most precious
+    /// are marked first, so that a shared object is charged to the last checkpoint to go.
+    fn weigh(
         &self,
         marks: &mut Marks,
         histories: &[History],
         policy: Policy,
         swept: &mut Swept,
-    ) -> io::Result<Vec<Candidate>> {
+    ) -> io::Result<Weights> {
         let mut all = Vec::new();
         for history in histories {
             let spared = |one| policy.spares(history, one).is_some();
@@ -229,7 +198,7 @@ impl Store {
         }
 
         swept.damaged.clear();
-        let (mut candidates, mut charged) = (Vec::new(), HashSet::new());
+        let (mut weights, mut charged) = (Weights::default(), HashSet::new());
         for (spared, one, history) in all {
             let before = marks.size;
             if !marks.mark(one.id)? {
@@ -239,10 +208,16 @@ impl Store {
             if charged.insert(&history.tree) {
                 frees += self.bookkeeping_size(&history.tree);
             }
-            candidates.extend((!spared).then_some(Candidate { id: one.id, frees }));
+            let (id, tree) = (one.id, history.tree.clone());
+            if spared {
+                *weights.spared.entry(tree).or_default() += frees;
+            } else {
+                weights.candidates.push(Candidate { id, tree, frees });
+            }
         }
-        candidates.reverse();
-        Ok(candidates)
+        weights.candidates.reverse();
+        weights.waste = marks.packed_waste();
+        Ok(weights)
     }
 
     /// What a tree takes besides its objects and refs.
@@ -277,17 +252,4 @@ impl Store {
 fn is_due(swept: SystemTime) -> bool {
     let since = clock::now().duration_since(swept);
     since.unwrap_or_else(|ahead| ahead.duration()) >= SWEEP_EVERY
-}
-
-/// The oldest candidates that free `excess`, and any more that fit within `slack` beyond it.
-fn oldest(candidates: &[Candidate], excess: u64, slack: u64) -> (HashSet<Oid>, u64) {
-    let (mut doomed, mut freed) = (HashSet::new(), 0);
-    for candidate in candidates {
-        if freed >= excess && freed + candidate.frees > excess + slack {
-            break;
-        }
-        freed += candidate.frees;
-        doomed.insert(candidate.id);
-    }
-    (doomed, freed)
 }

@@ -7,7 +7,7 @@ use bytesize::ByteSize;
 use serde::Serialize;
 
 use super::inventory::{Inventory, Marks};
-use super::retention::Swept;
+use super::retention::{Loss, Swept};
 use super::{Policy, Store, measure};
 use crate::terminal::{count, note};
 
@@ -31,8 +31,16 @@ pub struct Project {
 }
 
 impl Swept {
-    /// Says what the sweep could not put right.
-    pub fn warn(&self, store: &Store, policy: Policy) -> io::Result<()> {
+    /// Says what the sweep dropped for the cap, and what it could not put right.
+    pub fn report(&self, store: &Store, policy: Policy) -> io::Result<()> {
+        let cap = ByteSize(policy.settings.max_size);
+        for (root, Loss { dropped, left }) in &self.for_cap {
+            let all = count(dropped.len(), "checkpoint");
+            note!("note: for the cap of {cap}, dropped {all} of {root}, which has {left} left");
+            for one in dropped.iter().filter(|one| !one.automatic) {
+                note!("  {}  {}", one.short_id(), one.subject());
+            }
+        }
         if self.size > policy.settings.max_size {
             note!("warning: {}", store.why_cap_is_unmet(self.size, policy)?);
         }

@@ -4,6 +4,7 @@ mod capture;
 mod commands;
 mod crashes;
 mod damage;
+mod head;
 mod model;
 mod retention;
 mod rollback;

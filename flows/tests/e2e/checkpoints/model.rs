@@ -167,7 +167,10 @@ impl Model {
             }
             Step::Prune => {
                 self.belay("prune", self.covered());
-                assert!(self.listed.len() <= KEEP + 1);
+                let messages = self.world.checkpoint_messages();
+                let by_hand = messages.iter().filter(|text| *text == "checkpoint").count();
+                // Each kind is counted apart, and the one from before a rollback is spared.
+                assert!(by_hand <= KEEP + 1 && messages.len() <= 2 * KEEP + 1);
             }
         }
     }

@@ -237,3 +237,29 @@ fn a_task_that_outlasts_its_first_checkpoint_keeps_its_newest_until_it_ends() {
     world.sh(&format!("{later}; belay drop t; {prune}"));
     assert!(world.checkpoint_messages().is_empty());
 }
+
+const HOOK: &str = r#"belay hook claude <<<'{"hook_event_name":"PreToolUse","tool_name":"Bash"}'"#;
+
+#[test]
+fn the_kind_of_a_checkpoint_outlasts_the_loss_of_its_list() {
+    let world = World::empty();
+    world.sh(&format!(
+        "git config --global belay.keep 2; echo 0 >f; belay checkpoint -m mine
+         for n in 1 2; do echo $n >f; {HOOK}; done
+         rm $BELAY_HOME/store/belay/trees/*; echo 3 >f; {HOOK}"
+    ));
+    assert_eq!(world.checkpoint_messages()[2..], ["mine"]);
+}
+
+#[test]
+fn an_open_task_in_an_oversize_tree_leaves_the_current_one_its_history() {
+    let world = World::with_repository();
+    world.sh(&format!(
+        "git config --global belay.maxSize 1m; git clone -q . ../big
+         (cd ../big; {}; belay start t --in-place); {}",
+        noise("f", 2048),
+        take("1 2 3 4", &noise("f", 280))
+    ));
+    assert_eq!(world.checkpoint_messages(), ["4", "3", "2"]);
+    world.sh("cd ../big; rm f; belay rollback 1 -y; test -s f");
+}

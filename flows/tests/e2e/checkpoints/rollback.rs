@@ -203,3 +203,16 @@ fn a_deleted_project_comes_back_in_an_empty_folder() {
     world.sh("belay checkpoint; cd ..; rm -rf repo; mkdir repo; cd repo; belay rollback 1 -y");
     assert_eq!(world.sh("cat README.md"), "hello\n");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_restored_file_keeps_its_attributes_even_if_it_is_read_only() {
+    let world = World::empty();
+    world.sh("echo one >f; chmod 444 f; belay checkpoint; chmod 644 f; echo two >f");
+    let (file, flags) = (world.path("repo/f"), rustix::fs::XattrFlags::empty());
+    rustix::fs::setxattr(&file, "user.tag", b"green", flags).unwrap();
+    world.run_bound_by_modes("belay rollback 1 -y").success();
+    let mut value = [0; 5];
+    rustix::fs::getxattr(&file, "user.tag", &mut value[..]).unwrap();
+    assert_eq!((&value, &*world.sh("cat f")), (b"green", "one\n"));
+}
