@@ -11,7 +11,7 @@ steps:
       for text in middle newest; do echo $text >f; belay checkpoint; done
   - {run: BELAY_NOW=$((2 * DAY)) belay prune, in: ../home}
   - name: three are spared
-    run: rm f; for n in $(belay log | awk '{ print $1 }'); do belay diff $n | tail -1; done
+    run: rm f; all=$(belay log | awk '{ print $1 }'); for n in $all; do belay diff $n | tail -1; done
     stdout: {is: "+newest\n+unsaved\n+first"}
   - {run: BELAY_NOW=$((4 * DAY)) belay prune, in: ../home}
   - {name: until they are too old, run: belay log --json, stdout: {is: "[]"}}

@@ -7,10 +7,6 @@ steps:
   - {run: docanary check, exit: 2, stderr: unknown key}
   - write: {canaries/greet.yaml: "steps: [{run: greet, stdout: }]"}
   - {run: docanary check, exit: 2, stderr: has no value}
-  - write: {canaries/greet.yaml: "steps: [{run: 'true; ! greet'}]"}
-  - {run: docanary check, exit: 2, stderr: bash ignores}
-  - write: {canaries/greet.yaml: "steps: [{run: 'a && b; [[ c ]]; d'}]"}
-  - {run: docanary check 2>&1, stdout: {has: [warning, "`a && b`", "`[[ ]]`"]}}
   - write:
       canaries/greet.yaml: |
         steps:

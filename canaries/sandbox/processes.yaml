@@ -14,7 +14,7 @@ setup:
           - {run: kill -0 $DAEMON; echo "daemon $DAEMON lives"; false}
 steps:
   - {run: docanary verify, exit: 1}
-  - run: sed -n 's/.*daemon \([0-9][0-9]*\) lives.*/\1/p' .docanary/receipt.json | head -n 1
+  - run: sed -n 's/.*daemon \([0-9][0-9]*\) lives.*/\1/p' .docanary/receipt.json | sed -n 1p
     stdout: {matches: '^\d+$'}
     save: DAEMON
   - {file: /proc/$DAEMON/status, absent: true}

@@ -9,7 +9,7 @@ setup:
 steps:
   - {run: docanary verify, exit: 1}
   - {file: .docanary/receipt.json, has: timed out after 1s}
-  - run: sed -n 's/.*stubborn \([0-9][0-9]*\).*/\1/p' .docanary/receipt.json | head -n 1
+  - run: sed -n 's/.*stubborn \([0-9][0-9]*\).*/\1/p' .docanary/receipt.json | sed -n 1p
     stdout: {matches: '^\d+$'}
     save: STUBBORN
   - {run: kill -0 $STUBBORN, exit: 1}

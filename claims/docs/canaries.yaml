@@ -101,14 +101,8 @@ claims:
   - id: lang-todo
     text: Always fails.
     canaries: [language/run]
-  - id: lang-negation
-    text: A command that starts with `!` is invalid, since bash ignores its failure.
-    canaries: [language/invalid]
-  - id: lang-and-list
-    text: A bare `a && b` or `[[ ]]` that is not last gets a warning.
-    canaries: [language/invalid]
   - id: lang-slips
-    text: So do a script whose lines YAML joins, and a misspelt `$NAME` under `lacks` or `absent`.
+    text: A script whose lines YAML joins gets a warning, as does a misspelt `$NAME` under `lacks` or `absent`.
     canaries: [language/invalid]
   - id: lang-matcher
     text: A matcher is a string that the text has, or any of `is`, `has`, `lacks` and `matches`, the last three with lists too.
@@ -148,6 +142,7 @@ claims:
     block: "# fixtures/started.yaml"
     canaries: [language/fixture-sample]
 prose:
+  - See also [slips in a script](scripts.md).
   - Key
   - Means
   - "`fixture`"

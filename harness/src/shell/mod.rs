@@ -6,6 +6,7 @@
 
 mod grammar;
 mod lint;
+mod programs;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -96,6 +97,12 @@ impl<'a> Command<'a> {
             name.is_some_and(|name| name.chars().all(|it| it.is_alphanumeric() || it == '_'))
         };
         &self.words[self.words.iter().take_while(assigns).count()..]
+    }
+
+    /// Its words, and those of its redirections.
+    pub fn all_words(&self) -> impl Iterator<Item = &Word<'a>> {
+        let redirected = self.redirections.iter().map(|(_, word)| word);
+        self.words.iter().chain(redirected)
     }
 
     /// Whether it is, or has in its bodies, a command with one of these names.
