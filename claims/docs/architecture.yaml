@@ -26,11 +26,11 @@ prose:
   - Claims files and blocks
   - Bindings, stale claims, unclaimed text
   - sandbox
-  - A fixture
+  - A fixture's files
   - A confined folder and its processes
-  - check
-  - A sandbox's state
-  - Expected against observed
+  - step
+  - The keys of a step, one file per kind
+  - "Its checks: expected against observed"
   - receipt
   - Outcomes
   - Statuses and the gate

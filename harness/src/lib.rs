@@ -31,17 +31,17 @@ pub mod doc;
 pub mod extract;
 
 #[doc(hidden)]
-pub mod claim;
+pub mod receipt;
+
+mod sandbox;
+
+mod step;
 
 #[doc(hidden)]
 pub mod canary;
 
-mod sandbox;
-
-mod check;
-
 #[doc(hidden)]
-pub mod receipt;
+pub mod claim;
 
 mod project;
 

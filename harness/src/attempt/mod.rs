@@ -1,31 +1,21 @@
 //! Takes one canary through its steps in one sandbox.
 
-mod background;
-mod prepare;
-mod processes;
-mod response;
-mod scripts;
-mod server;
-mod session;
-mod stage;
 mod stand_in;
-mod write;
 
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-pub use self::prepare::prepare;
-use self::stage::{Halt, Stage};
 pub use self::stand_in::Sabotage;
 use self::stand_in::StandIns;
-use crate::canary::{Canary, Fixture, Variables, expand};
+use crate::canary::{Canary, Fixture};
+use crate::error::{Problem, Result};
 use crate::receipt::{Gap, RunRecord, Status};
 use crate::sandbox::{Host, Sandbox, Setup};
+use crate::step::{Halt, Performed, StepContext, Variables, expand};
 
 /// What all of a run's sandboxes have in common.
-pub struct Bench<'a> {
+pub struct RunEnvironment<'a> {
     pub host: &'a Host,
     pub project: &'a Path,
     /// First on `PATH`.
@@ -36,10 +26,10 @@ pub struct Bench<'a> {
     pub env: Vec<(String, String)>,
 }
 
-impl Bench<'_> {
-    pub fn sandbox(&self, fixture: Option<&Arc<Fixture>>) -> crate::error::Result<Sandbox> {
+impl RunEnvironment<'_> {
+    pub fn sandbox(&self, fixture: Option<&Fixture>) -> Result<Sandbox> {
         self.host.sandbox(&Setup {
-            fixture,
+            fixture: fixture.map(|it| &it.layout),
             project: self.project,
             path: &self.path,
             env: &self.passed,
@@ -47,14 +37,14 @@ impl Bench<'_> {
     }
 
     /// The first of a canary's `needs` that its sandbox would not have.
-    pub fn lack(&self, canary: &Canary) -> Option<String> {
-        let mut needs = canary.context.needs.iter();
+    pub fn missing_requirement(&self, canary: &Canary) -> Option<String> {
+        let mut needs = canary.context().needs.iter();
         if let Some(name) = needs.find(|name| !self.finds(name, canary)) {
             return Some(format!("it needs `{name}`, which is not on PATH"));
         }
         let enforced = self.host.boundaries();
-        let absent = (canary.context.boundaries.iter()).find(|it| !enforced.has(**it))?;
-        let absent = format!("{absent:?}").to_lowercase();
+        let mut boundaries = canary.context().boundaries.iter();
+        let absent = boundaries.find(|it| !it.is_among(enforced))?.name();
         Some(format!(
             "it needs the `{absent}` boundary, which this system lacks"
         ))
@@ -72,19 +62,47 @@ impl Bench<'_> {
     /// What `env` puts on `PATH`, as far as that is known before there is a sandbox.
     fn own_path(&self, canary: &Canary) -> String {
         let mut known = Variables::from([("PROJECT".into(), self.project.display().to_string())]);
-        for (name, value) in self.env.iter().chain(&canary.context.env) {
-            known.insert(name.clone(), expand(value, &known));
+        for (name, value) in self.env_of(canary) {
+            known.insert(name, expand(&value, &known));
         }
         known.remove("PATH").unwrap_or_default()
     }
+
+    /// The project's `env`, and then the canary's.
+    fn env_of(&self, canary: &Canary) -> Vec<(String, String)> {
+        [&self.env[..], &canary.context().env].concat()
+    }
+
+    /// A new sandbox with the canary's fixture and variables, in which no step has run yet.
+    fn context(&self, canary: &Canary, values: &Variables) -> Result<StepContext> {
+        let sandbox = self.sandbox(canary.fixture.as_deref())?;
+        let mut context = StepContext::new(sandbox, canary.file.clone(), canary.timeout);
+        context.set_values(values, &self.env_of(canary));
+        Ok(context)
+    }
+
+    /// Takes a sandbox through a canary's `setup`, for a test in Rust to go on from. Gives it with
+    /// the variables that its later processes are to get.
+    pub fn prepare(&self, canary: &Canary) -> Result<(Sandbox, Variables)> {
+        let mut context = self.context(canary, &Variables::new())?;
+        let ended = context.set_up(&canary.context().setup);
+        let (sandbox, variables, mut records) = context.into_parts();
+        match ended {
+            Ok(()) => Ok((sandbox, variables)),
+            Err(Halt::Broken(problem)) => Err(problem),
+            Err(Halt::Failed | Halt::TimedOut | Halt::Cancelled) => {
+                let step = records.pop().unwrap_or_default();
+                let failed = step.checks.iter().filter(|check| !check.ok);
+                let seen = String::from_iter(failed.map(|check| format!("{check}\n")));
+                let message = format!("{}: {seen}{}", step.title(), step.stderr);
+                let file = step.file.as_deref().unwrap_or(&canary.file);
+                Err(Problem::new(message.trim_end()).at(file, step.line))
+            }
+        }
+    }
 }
 
-/// A sandbox's environment, for `$NAME` to refer to.
-pub fn variables_of(sandbox: &Sandbox) -> Variables {
-    let text = |text: &OsString| text.to_string_lossy().into_owned();
-    (sandbox.variables().iter().map(|(k, v)| (text(k), text(v)))).collect()
-}
-
+/// One run of a canary with one set of values.
 #[derive(Clone, Copy)]
 pub struct Attempt<'a> {
     pub canary: &'a Canary,
@@ -104,68 +122,63 @@ pub struct Outcome {
 }
 
 impl Attempt<'_> {
-    pub fn make(self, bench: &Bench) -> Outcome {
-        let mut run = RunRecord::new(&self.canary.name, &self.canary.file, Status::Pass);
+    pub fn run(self, environment: &RunEnvironment) -> Outcome {
+        // It is an error until the steps have run to their end.
+        let mut run = RunRecord::new(&self.canary.name, &self.canary.file, Status::Error);
         run.values = self.values.clone();
         let mut outcome = Outcome {
             run,
             timed_out: false,
             uncalled: Vec::new(),
         };
-        let halted = self.in_sandbox(bench, &mut outcome).err();
+        let ended = self.in_sandbox(environment, &mut outcome);
         let run = &mut outcome.run;
-        let step = run.failed_step();
-        let verdict = match step {
+        let verdict = match run.failed_step() {
             Some(step) if step.setup => Status::Error,
             _ => Status::Fail,
         };
-        let at = step.map(|step| {
-            let kind = if step.setup { "setup step" } else { "step" };
-            format!("{kind} `{}`", step.name)
-        });
-        let failed = step.and_then(|step| step.checks.iter().find(|check| !check.ok));
-        let seen = failed.map(ToString::to_string);
-        let told = |what: Option<String>| {
-            let parts: Vec<_> = at.iter().cloned().chain(what).collect();
-            Some(parts.join(": "))
-        };
-        (run.status, run.reason) = match halted {
-            None => return outcome,
-            Some(Halt::Failed) => (verdict, told(seen)),
-            Some(Halt::TimedOut) => {
+        let (status, why) = match ended {
+            Ok(()) => (Status::Pass, None),
+            Err(Halt::Failed) => (verdict, run.failed_check().map(ToString::to_string)),
+            Err(Halt::TimedOut) => {
                 outcome.timed_out = true;
                 let limit = humantime::format_duration(self.canary.timeout);
-                (verdict, told(Some(format!("timed out after {limit}"))))
+                (verdict, Some(format!("timed out after {limit}")))
             }
-            Some(Halt::Broken(problem)) => (Status::Error, told(Some(problem.to_string()))),
-            Some(Halt::Cancelled) => {
+            Err(Halt::Broken(problem)) => (Status::Error, Some(problem.to_string())),
+            Err(Halt::Cancelled) => {
                 run.gap = Some(Gap::Interrupted);
-                (Status::NotRun, told(Some("interrupted".to_owned())))
+                (Status::NotRun, Some("interrupted".to_owned()))
             }
         };
+        let parts = run.failed_step().map(|step| step.title()).into_iter();
+        run.reason = parts.chain(why).reduce(|at, why| format!("{at}: {why}"));
+        run.status = status;
         outcome
     }
 
-    fn in_sandbox(self, bench: &Bench, outcome: &mut Outcome) -> Result<(), Halt> {
-        if bench.host.cancel().is_cancelled() {
+    fn in_sandbox(self, environment: &RunEnvironment, outcome: &mut Outcome) -> Performed {
+        if environment.host.cancel().is_cancelled() {
             return Err(Halt::Cancelled);
         }
-        let sandbox = bench.sandbox(self.canary.fixture.as_ref())?;
-        let mut stage = Stage::new(sandbox, self.canary, &bench.env);
-        stage.set_values(self.values);
-        let ended = (stage.perform_all(&self.canary.context.setup)).and_then(|()| {
-            stage.in_setup = false;
-            let stand_ins = StandIns::install(&mut stage, self.sabotage)?;
-            let ended = (stage.perform_all(&self.canary.steps)).and_then(|()| stage.none_crashed());
+        let mut context = environment.context(self.canary, self.values)?;
+        let ended = context.set_up(&self.canary.context().setup).and_then(|()| {
+            if let Some(Sabotage::Values(values)) = self.sabotage {
+                context.set_values(values, &environment.env_of(self.canary));
+            }
+            let stand_ins = StandIns::install(&mut context, self.sabotage)?;
+            let ended = context.execute(self.canary.steps());
+            let ended = ended.and_then(|()| context.finish());
             outcome.uncalled = stand_ins.uncalled();
             stand_ins.worked().and(ended)
         });
-        outcome.run.steps = std::mem::take(&mut stage.records);
+        let (sandbox, _, records) = context.into_parts();
+        outcome.run.steps = records;
         if let Err(Halt::Failed | Halt::TimedOut) = ended {
-            stage.processes.sandbox.has_room()?;
+            sandbox.has_room()?;
         }
         if self.keep && !matches!(ended, Ok(()) | Err(Halt::Cancelled)) {
-            outcome.run.kept = Some(stage.processes.sandbox.keep().display().to_string());
+            outcome.run.kept = Some(sandbox.keep().display().to_string());
         }
         ended
     }

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::stage::{Halt, Performed, Stage};
-use crate::canary::{Body, Entry, Variables};
 use crate::error::{Context, Problem};
-use crate::sandbox::Spawn;
+use crate::sandbox::{Body, Entry, Spawn};
+use crate::step::{Halt, Performed, StepContext, Variables};
 
 /// Under the sandbox's root, where a stand-in can leave word of what became of it.
 const FOLDER: &str = ".docanary";
@@ -38,16 +37,12 @@ pub enum Sabotage<'a> {
 pub struct StandIns(BTreeMap<String, PathBuf>);
 
 impl StandIns {
-    pub fn install(stage: &mut Stage, sabotage: Option<Sabotage>) -> Result<Self, Halt> {
-        let folder = stage.processes.sandbox.root().join(FOLDER);
+    pub fn install(context: &mut StepContext, sabotage: Option<Sabotage>) -> Result<Self, Halt> {
+        let folder = context.sandbox().root().join(FOLDER);
         let bin = folder.join("bin");
         let mut installed = Self::default();
         match sabotage {
-            None => return Ok(installed),
-            Some(Sabotage::Values(values)) => {
-                stage.set_values(values);
-                return Ok(installed);
-            }
+            None | Some(Sabotage::Values(_)) => return Ok(installed),
             Some(Sabotage::Null(programs)) => {
                 for name in programs {
                     executable(bin.join(name), DO_NOTHING.to_owned())?;
@@ -55,14 +50,14 @@ impl StandIns {
             }
             Some(Sabotage::Replace(scripts)) => {
                 for (name, script) in scripts {
-                    parses(stage, name, script)?;
+                    parses(context, name, script)?;
                     let notes = folder.join(name);
-                    executable(bin.join(name), wrap(stage, name, script, &notes)?)?;
+                    executable(bin.join(name), wrap(context, name, script, &notes)?)?;
                     installed.0.insert(name.clone(), notes);
                 }
             }
         }
-        stage.path_first = Some(bin);
+        context.put_first_on_path(bin);
         Ok(installed)
     }
 
@@ -86,9 +81,15 @@ impl StandIns {
     }
 }
 
-fn wrap(stage: &Stage, name: &str, script: &str, notes: &Path) -> Result<String, Problem> {
-    let path = stage.variables.get("PATH");
-    let find = |name| which::which_in(name, path, stage.processes.sandbox.repo());
+fn wrap(
+    context: &mut StepContext,
+    name: &str,
+    script: &str,
+    notes: &Path,
+) -> Result<String, Problem> {
+    let path = context.variables().get("PATH").cloned();
+    let repo = context.sandbox().repo();
+    let find = |name| which::which_in(name, path.as_ref(), repo);
     let quoted = |path: &Path| {
         let quoted = shlex::try_quote(&path.to_string_lossy()).map(|it| it.into_owned());
         quoted.context("cannot name a program")
@@ -100,15 +101,14 @@ fn wrap(stage: &Stage, name: &str, script: &str, notes: &Path) -> Result<String,
     Ok(format!("#!{}\n{prelude}{script}\n", bash.display()))
 }
 
-fn parses(stage: &mut Stage, name: &str, script: &str) -> Performed {
-    let processes = &mut stage.processes;
+fn parses(context: &mut StepContext, name: &str, script: &str) -> Performed {
+    let processes = context.processes();
     processes.clear_foreground();
-    let process = (processes.sandbox).spawn(&Spawn::program("bash").args(["-nc", script]))?;
-    processes.in_front.push(process);
-    if processes.wait(process)?.success() {
+    let bash = Spawn::program("bash").args(["-nc", script]);
+    if processes.run(&bash)?.success() {
         return Ok(());
     }
-    let said = processes.foreground.stderr.excerpt();
+    let said = processes.foreground().stderr.excerpt();
     let said = said.lines().next().unwrap_or_default();
     Err(Problem::new(format!("the stand-in for `{name}` does not parse: {said}")).into())
 }

@@ -10,7 +10,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use proptest::{collection, prop_oneof};
 use sha2::{Digest, Sha256};
 
-use super::Variables;
+use crate::step::Variables;
 
 /// How many cases are drawn for each one that runs. Drawing costs nothing beside a run.
 const DRAWS_PER_CASE: usize = 40;
@@ -63,9 +63,13 @@ impl ForAll {
         let (mut edges, mut seen) = (HashSet::new(), HashSet::new());
         let (mut first, mut rest) = (Vec::new(), Vec::new());
         for _ in 0..DRAWS_PER_CASE * self.cases.max(Self::DEFAULT_CASES) {
-            let case = (strategy.new_tree(&mut runner)).expect("no generator rejects a value");
+            let case = strategy
+                .new_tree(&mut runner)
+                .expect("no generator rejects a value");
             let values = case.current();
-            let new_edges = (values.clone().into_iter())
+            let new_edges = values
+                .clone()
+                .into_iter()
                 .filter(|(name, value)| self.generators[name].is_edge(value))
                 .filter(|edge| edges.insert(edge.clone()));
             match (new_edges.count(), seen.insert(values)) {

@@ -6,14 +6,15 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
 use walkdir::WalkDir;
 
-use super::read;
-use super::{Body, Canary, CanaryFile, Commit, Entry, Fixture, FixtureFile};
+use super::{Canary, CanaryFile, Fixture, FixtureFile};
 use crate::digest::sha256;
 use crate::error::{Context, Problem, Result};
+use crate::sandbox::{Body, Commit, Entry};
 use crate::text;
-use crate::yaml::{Source, did_you_mean};
+use crate::yaml::{Cursor, Source, Version, did_you_mean};
 
 const EXTENSIONS: [&str; 2] = ["yaml", "yml"];
 /// How far `from` is followed at once. Each step takes room on the stack.
@@ -72,14 +73,14 @@ impl Library {
     }
 
     pub fn canary(&self, name: &str) -> Result<&Arc<Canary>> {
-        (self.canaries.get(name)).ok_or_else(|| {
+        self.canaries.get(name).ok_or_else(|| {
             let folder = self.fixtures_folder.with_file_name("canaries");
             unknown("canary", name, &folder, self.canaries.keys())
         })
     }
 
     /// Loads the fixture of this name if that has not been done.
-    pub fn fixture(&mut self, name: &str) -> Result<Arc<Fixture>> {
+    fn fixture(&mut self, name: &str) -> Result<Arc<Fixture>> {
         if let Some(loaded) = self.fixtures.get(name) {
             return Ok(loaded.clone());
         }
@@ -98,11 +99,21 @@ impl Library {
         Ok(fixture)
     }
 
+    /// Loads the fixture that a file names at `at`, if it names one.
+    pub fn fixture_named_at(
+        &mut self,
+        name: Option<&str>,
+        at: &Cursor,
+    ) -> Result<Option<Arc<Fixture>>> {
+        let fixture = name.map(|name| self.fixture(name));
+        fixture.transpose().map_err(|problem| at.locate(problem))
+    }
+
     fn read_canary(&mut self, name: &str, source: &Source) -> Result<Canary> {
-        let (at, keys) = read::parse::<CanaryFile>(source)?;
-        let fixture = keys.fixture.as_ref().map(|name| self.fixture(name));
-        let fixture = (fixture.transpose()).map_err(|it| at.get("fixture").locate(it))?;
-        let canary = read::canary(&at, name, keys, fixture)?;
+        let at = source.cursor();
+        let keys: CanaryFile = parse(&at)?;
+        let fixture = self.fixture_named_at(keys.fixture.as_deref(), &at.get("fixture"))?;
+        let canary = keys.into_canary(name, fixture, &at)?;
         self.warnings.extend(at.take_warnings());
         Ok(canary)
     }
@@ -117,8 +128,9 @@ impl Library {
         let has_folder = !name.is_empty() && self.project.join(&folder).is_dir();
         let commits = has_folder.then(|| self.commit_of(&folder)).transpose()?;
         let start = |mut fixture: Fixture| {
-            fixture.name = name.to_owned();
-            fixture.commits.extend(commits);
+            let layout = Arc::make_mut(&mut fixture.layout);
+            layout.name = name.to_owned();
+            layout.commits.extend(commits);
             fixture
         };
         let Some(file) = file else {
@@ -129,11 +141,11 @@ impl Library {
             return Err(unknown("fixture", name, &self.fixtures_folder, &known));
         };
         let source = self.source(&file)?;
-        let (at, keys) = read::parse::<FixtureFile>(&source)?;
-        let base = keys.from.as_ref().map(|name| self.fixture(name));
-        let base = base.transpose().map_err(|it| at.get("from").locate(it))?;
+        let at = source.cursor();
+        let keys: FixtureFile = parse(&at)?;
+        let base = self.fixture_named_at(keys.from.as_deref(), &at.get("from"))?;
         let base = base.map(Arc::unwrap_or_clone).unwrap_or_default();
-        let fixture = read::fixture(&at, keys, start(base))?;
+        let fixture = keys.add_to(start(base), &at)?;
         self.warnings.extend(at.take_warnings());
         Ok(fixture)
     }
@@ -200,8 +212,21 @@ impl Library {
     }
 }
 
+/// Reads a file's keys. One in another version is refused for that, and not for its new keys.
+fn parse<T: DeserializeOwned + Default>(top: &Cursor) -> Result<T> {
+    if top.has("version") {
+        let version = top.get("version").parse::<Version>();
+        version.map_err(|problem| problem.help("upgrade docanary"))?;
+    }
+    match top.require_value() {
+        Ok(()) => top.parse(),
+        Err(_) => Ok(T::default()),
+    }
+}
+
 fn is_yaml(path: &Path) -> bool {
-    (path.extension()).is_some_and(|found| EXTENSIONS.iter().any(|it| found == *it))
+    path.extension()
+        .is_some_and(|found| EXTENSIONS.iter().any(|it| found == *it))
 }
 
 fn unknown<'a>(

@@ -1,20 +1,13 @@
-//! Turns canary and fixture YAML into validated steps.
+//! Turns canary and fixture files into validated canaries.
 
-mod files;
+mod file;
+mod fixture;
 mod generate;
 mod library;
 mod model;
-mod read;
-mod reply;
-mod step;
-mod syntax;
-mod variables;
 
-pub use files::{Body, Entry};
-pub use generate::{Case, ForAll, Generator};
+pub use file::CanaryFile;
+pub use fixture::{Fixture, FixtureFile};
+pub use generate::{Case, ForAll};
 pub use library::{Library, fixture_at};
-pub use model::{Boundary, Canary, Commit, Context, Control, Fixture, Os, Place, is_program};
-pub use reply::{Answer, Reply, RequestFilter, ToolCall};
-pub use step::{Action, Exit, FileFacts, GitFacts, Matcher, Outputs, Scripts, Signal, Step};
-pub use syntax::{CanaryFile, FixtureFile};
-pub use variables::{Variables, expand, is_name};
+pub use model::{Boundary, Canary, Context, Control, Os, is_program};

@@ -1,60 +1,133 @@
-//! Canaries and fixtures as the rest of the program sees them: already validated.
+//! A canary as the rest of the program sees it: already validated.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Entry, ForAll, Step};
-pub use crate::yaml::Place;
+use super::{Fixture, ForAll};
+use crate::error::{Problem, Result};
+use crate::receipt::Boundaries;
+use crate::step::{Session, Step, references};
+use crate::yaml::did_you_mean;
 
+/// The variables that a canary may rely on, and must not replace.
+pub(super) const OF_THE_SANDBOX: [&str; 5] = ["PATH", "HOME", "TMPDIR", "SANDBOX", "PROJECT"];
+
+/// Its steps are private, so that [`Canary::validated`] is the only way to get one.
 #[derive(Clone, Debug)]
 pub struct Canary {
     /// Its path under `canaries/`, without the extension.
     pub name: String,
     pub file: Arc<str>,
     pub fixture: Option<Arc<Fixture>>,
-    /// The fixture's, then the canary's own.
-    pub context: Context,
     /// Empty means any system.
     pub os: Vec<Os>,
     /// What the null control replaces. `None` means all of the project's subjects.
     pub subjects: Option<Vec<String>>,
     pub timeout: Duration,
     pub for_all: Option<ForAll>,
-    pub steps: Vec<Step>,
     pub controls: Vec<Control>,
     /// Why no control runs.
     pub uncontrolled: Option<String>,
+    context: Context,
+    steps: Vec<Step>,
 }
 
 impl Canary {
     pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(60);
 
-    /// A canary with no keys but `fixture` and `steps`.
-    pub fn new(name: &str, file: &str, fixture: Option<Arc<Fixture>>, steps: Vec<Step>) -> Self {
-        let timeout = fixture.as_ref().and_then(|it| it.timeout);
-        Self {
+    /// Makes a canary whose context follows its fixture's. Refuses a step that uses a process or
+    /// a server before any step has started it.
+    pub fn validated(
+        name: &str,
+        file: &str,
+        fixture: Option<Arc<Fixture>>,
+        own: Context,
+        steps: Vec<Step>,
+    ) -> Result<Self> {
+        let base = fixture.as_deref().cloned().unwrap_or_default();
+        let mut context = base.context;
+        context.extend(own);
+        let canary = Self {
             name: name.to_owned(),
             file: file.into(),
-            context: (fixture.as_ref().map(|it| it.context.clone())).unwrap_or_default(),
             fixture,
             os: Vec::new(),
             subjects: None,
-            timeout: timeout.unwrap_or(Self::DEFAULT_TIMEOUT),
+            timeout: base.timeout.unwrap_or(Self::DEFAULT_TIMEOUT),
             for_all: None,
-            steps,
             controls: Vec::new(),
             uncontrolled: None,
+            context,
+            steps,
+        };
+        let mut defined = HashSet::new();
+        for step in canary.all_steps() {
+            let mentions = step.mentions();
+            if let Some(name) = mentions.uses.filter(|name| !defined.contains(name)) {
+                return Err(step.place.problem(format!("no earlier step has `{name}`")));
+            }
+            defined.extend(mentions.defines);
         }
+        Ok(canary)
+    }
+
+    /// The same canary with a console block before its steps. A block uses no names, so the
+    /// result is as valid.
+    pub fn starting_with(&self, block: Session) -> Self {
+        let mut canary = self.clone();
+        canary.steps.insert(0, Step::session(block));
+        canary
+    }
+
+    /// The fixture's context, and then the canary's own.
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Every step in order: those of `setup` and those inside other steps too.
+    pub fn all_steps(&self) -> Vec<&Step> {
+        [&self.context.setup, &self.steps]
+            .map(|steps| Step::flatten(steps))
+            .concat()
     }
 
     /// What `fails-at` may name.
     pub fn step_names(&self) -> Vec<&str> {
         let steps = Step::flatten(&self.steps);
         steps.into_iter().map(|step| step.name.as_str()).collect()
+    }
+
+    /// Warns of a misspelt variable in a text or path that a step expects not to find. It would
+    /// stay unexpanded, and so never be found. `given` are the variables that the project sets.
+    pub fn misspelt(&self, given: &[String]) -> Vec<Problem> {
+        let steps = self.all_steps();
+        let generated = self.for_all.iter().flat_map(|all| all.generators.keys());
+        let env = self.context.env.iter().map(|(name, _)| name);
+        let known = given.iter().chain(generated).chain(env).map(String::as_str);
+        let defined = steps
+            .iter()
+            .filter_map(|it| it.mentions().defines?.variable());
+        let known = Vec::from_iter(known.chain(OF_THE_SANDBOX).chain(defined));
+        let mut warnings = Vec::new();
+        for step in &steps {
+            for name in step.mentions().denies.into_iter().flat_map(references) {
+                if !known.contains(&name)
+                    && let Some(help) = did_you_mean(name, known.iter().copied())
+                {
+                    let message = format!("`${name}` is no variable, so this may check nothing");
+                    warnings.push(step.place.problem(message).help(help));
+                }
+            }
+        }
+        warnings
     }
 }
 
@@ -65,7 +138,7 @@ pub struct Context {
     pub needs: Vec<String>,
     /// Boundaries of the sandbox without which it is not run.
     pub boundaries: Vec<Boundary>,
-    /// Why lacking one of those is a declared gap, which holds the gate.
+    /// Why lacking one of those does not fail the gate.
     pub optional: Option<String>,
     /// In order, since a value may refer to an earlier one.
     pub env: Vec<(String, String)>,
@@ -100,6 +173,25 @@ pub enum Boundary {
     Processes,
 }
 
+impl Boundary {
+    /// As a canary writes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Writes => "writes",
+            Self::Network => "network",
+            Self::Processes => "processes",
+        }
+    }
+
+    pub fn is_among(self, enforced: Boundaries) -> bool {
+        match self {
+            Self::Writes => enforced.writes,
+            Self::Network => enforced.network,
+            Self::Processes => enforced.processes,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Os {
@@ -117,28 +209,6 @@ impl Os {
             Self::Windows => "windows",
         }
     }
-}
-
-/// What a sandbox's working folder starts as.
-#[derive(Clone, Debug, Default)]
-pub struct Fixture {
-    pub name: String,
-    /// Oldest first, on `main`. With none, the folder is not a repository.
-    pub commits: Vec<Commit>,
-    /// Written after the commits and left uncommitted.
-    pub files: Vec<Entry>,
-    /// Whether there is a bare `origin` with `main` pushed to it.
-    pub remote: bool,
-    /// For the canaries that set none.
-    pub timeout: Option<Duration>,
-    pub context: Context,
-}
-
-/// Files written over those of the commit before.
-#[derive(Clone, Debug)]
-pub struct Commit {
-    pub message: String,
-    pub files: Vec<Entry>,
 }
 
 /// Whether a file of this name can stand in a folder on `PATH`.

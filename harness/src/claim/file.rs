@@ -9,7 +9,8 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 
 use super::{Digest, Kind};
-use crate::yaml::Version;
+use crate::step::StepYaml;
+use crate::yaml::{TextOr, Version};
 
 /// What one document promises, and what stands behind each promise.
 #[derive(Deserialize, JsonSchema)]
@@ -72,8 +73,9 @@ pub(super) struct ClaimYaml {
     pub fails_at: Option<String>,
     /// With `example`: the fixture that the block starts in.
     pub fixture: Option<String>,
-    /// With `example`: scripts that run before the block.
-    pub setup: Option<Vec<String>>,
+    /// With `example`: steps that run before the block. A script alone is a `run` step.
+    #[serde(rename = "setup")]
+    pub _setup: Option<Vec<TextOr<StepYaml>>>,
     /// With `example`: programs without which it is not run.
     pub needs: Option<Vec<String>>,
     /// With `example`: the programs that the null control replaces.

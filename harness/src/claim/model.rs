@@ -119,8 +119,6 @@ pub enum Backing {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Example {
     pub fixture: Option<String>,
-    /// Scripts that bring the sandbox to where the block begins.
-    pub setup: Vec<String>,
     pub needs: Vec<String>,
     pub subjects: Option<Vec<String>>,
     pub uncontrolled: Option<String>,

@@ -265,7 +265,6 @@ impl Entry<'_> {
         } else if self.at.has("example") {
             Ok(Backing::Example(Example {
                 fixture: self.filled("fixture", &written.fixture)?,
-                setup: written.setup.clone().unwrap_or_default(),
                 needs: written.needs.clone().unwrap_or_default(),
                 subjects: written.subjects.clone(),
                 uncontrolled: self.reason("uncontrolled", &written.uncontrolled)?,

@@ -3,6 +3,7 @@
 mod config;
 mod config_file;
 mod documents;
+mod example;
 mod files;
 mod rebind;
 mod record;
@@ -15,7 +16,7 @@ pub use config_file::ConfigYaml;
 pub use documents::{Bound, Outputs};
 pub use record::Recording;
 
-use crate::canary::Library;
+use crate::canary::{Canary, Library};
 use crate::claim::{Backing, Claim, ClaimsFile};
 use crate::digest::sha256;
 use crate::error::{Context, Problem, Result};
@@ -30,6 +31,8 @@ pub struct Project {
     pub source: Source,
     pub claims: Vec<ClaimsFile>,
     pub library: Library,
+    /// The canary of each `example` claim, by its id, with no console block in it yet.
+    pub examples: HashMap<String, Canary>,
     /// Of `docanary.yaml` and each claims file.
     digests: BTreeMap<String, String>,
     warnings: Vec<Problem>,
@@ -63,8 +66,9 @@ impl Project {
         }
         let mut library = Library::load(&project.dir, &project.config.root)?;
         for claim in project.all_claims() {
-            project.resolve(claim, &mut library)?;
+            project.resolve(claim, &library)?;
         }
+        project.examples = project.read_examples(&mut library)?;
         project
             .warnings
             .extend(project.misspelt_variables(&library));
@@ -104,13 +108,14 @@ impl Project {
             source,
             claims,
             library: Library::default(),
+            examples: HashMap::new(),
             digests,
             warnings,
         })
     }
 
     /// Makes sure that what a claim names exists.
-    fn resolve(&self, claim: &Claim, library: &mut Library) -> Result<()> {
+    fn resolve(&self, claim: &Claim, library: &Library) -> Result<()> {
         let at = |key: &str, problem: Problem| {
             let line = |source: Source| source.line_of(&route!["claims", claim.index, key]);
             let source = self.read_yaml(&claim.file);
@@ -132,12 +137,10 @@ impl Project {
                     return Err(at("fails-at", problem.help(help)));
                 }
             }
-            Backing::Example(example) => {
-                if let Some(name) = &example.fixture {
-                    library.fixture(name).map_err(|p| at("fixture", p))?;
-                }
-            }
-            Backing::Tests(_) | Backing::NotRun(_) | Backing::NotInspected(_) => {}
+            Backing::Example(_)
+            | Backing::Tests(_)
+            | Backing::NotRun(_)
+            | Backing::NotInspected(_) => {}
         }
         Ok(())
     }
@@ -155,7 +158,7 @@ impl Project {
                 }
             }
         }
-        let of = |(name, given): (&String, Vec<_>)| library.canaries[name].misspelt(given);
+        let of = |(name, given): (&String, Vec<_>)| library.canaries[name].misspelt(&given);
         given.into_iter().flat_map(of).collect()
     }
 

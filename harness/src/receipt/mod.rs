@@ -2,6 +2,7 @@
 //!
 //! Every report is made from a receipt alone, so it carries the documents' text too.
 
+mod check;
 mod claims;
 pub mod diff;
 mod gate;
@@ -17,16 +18,14 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub use self::check::{Check, Quotation, Value, list};
 pub use self::claims::{ClaimRecord, Downgrade, Gap, Location, Nearest, Span, Status, Unclaimed};
 pub use self::gate::{Allow, Deny, Failure, Policy};
-pub use self::runs::{
-    CheckRecord, ControlKind, ControlRecord, ControlResult, RunRecord, StepRecord,
-};
+pub use self::runs::{ControlKind, ControlRecord, ControlResult, RunRecord, StepRecord};
 pub use self::shard::Shard;
 pub use self::storage::{json, write_atomically};
 use crate::doc::Format;
 use crate::error::Problem;
-pub use crate::sandbox::Boundaries;
 
 /// The version of the receipt's format. Fields may be added without raising it.
 pub const SCHEMA: u32 = 1;
@@ -75,6 +74,18 @@ pub struct Receipt {
     pub warnings: Vec<Problem>,
     #[serde(default)]
     pub documents: Vec<DocumentRecord>,
+}
+
+/// Which of the sandbox's boundaries the system enforced.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Boundaries {
+    /// Nothing outside the sandbox could be written.
+    pub writes: bool,
+    /// Only the sandbox's own loopback could be reached.
+    pub network: bool,
+    /// Every process was ended with its sandbox, daemons too.
+    pub processes: bool,
 }
 
 /// The commit that was verified.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Gap, Status};
+use super::{Check, Gap, Status};
 
 /// One canary run with one set of values, or one case of a JUnit file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -79,6 +79,11 @@ impl RunRecord {
         self.failed_step().is_some_and(|step| step.name == name)
     }
 
+    /// The first check that failed, in the step that failed.
+    pub fn failed_check(&self) -> Option<&Check> {
+        self.failed_step()?.checks.iter().find(|check| !check.ok)
+    }
+
     pub fn failed_step(&self) -> Option<&StepRecord> {
         self.steps.iter().find(|step| !step.ok)
     }
@@ -98,7 +103,7 @@ pub struct StepRecord {
     pub ok: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub script: Option<String>,
-    pub checks: Vec<CheckRecord>,
+    pub checks: Vec<Check>,
     /// Kept for a step that failed or was interrupted, cut to 64 KiB.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub stdout: String,
@@ -106,7 +111,13 @@ pub struct StepRecord {
     pub stderr: String,
 }
 
-pub use crate::check::Check as CheckRecord;
+impl StepRecord {
+    /// The step as a reason names it.
+    pub fn title(&self) -> String {
+        let kind = if self.setup { "setup step" } else { "step" };
+        format!("{kind} `{}`", self.name)
+    }
+}
 
 /// A run in which something was broken on purpose, to show that the canary can fail.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use super::inert::{clip, legible, line};
 use super::overview;
-use crate::check::Check;
-use crate::receipt::{ClaimRecord, ControlResult, RunRecord, Status, StepRecord};
+use crate::receipt::{Check, ClaimRecord, ControlResult, RunRecord, Status, StepRecord, Value};
 
 /// How many of a claim's runs are explained, and how much of each stream is shown.
 const RUNS: usize = 3;
@@ -86,11 +85,14 @@ impl Notes {
         for check in step.checks.iter().filter(|check| !check.ok) {
             self.add("check", &check.what);
             self.add("expected", &unfolded(&check.expected));
-            let observed = unquoted(check.observed.trim_end_matches('…')).unwrap_or_default();
+            let observed = match &check.observed {
+                Value::Text(seen) if is_printable(&seen.text) => &seen.text,
+                _ => "",
+            };
             let is_whole = |text: &String| !text.is_empty() && *text == observed;
-            let begins = |text: &String| !observed.is_empty() && text.starts_with(&observed);
+            let begins = |text: &String| !observed.is_empty() && text.starts_with(observed);
             match streams.iter().find(|(_, text)| begins(text)) {
-                Some((name, _)) if check.observed.len() > QUOTED_WIDTH => {
+                Some((name, _)) if check.observed.to_string().len() > QUOTED_WIDTH => {
                     self.add("observed", &format!("the {name} below"));
                 }
                 _ => {
@@ -109,19 +111,26 @@ impl Notes {
 }
 
 /// A check's value, with a long quotation of several lines shown as those lines.
-pub fn unfolded(value: &str) -> String {
-    let (verb, quotation) = value.split_at(value.find('"').unwrap_or(0));
-    let whole = quotation.trim_end_matches('…');
-    match unquoted(whole).filter(|text| value.len() > QUOTED_WIDTH && text.trim().contains('\n')) {
-        Some(text) => format!("{}\n{text}{}", verb.trim(), &quotation[whole.len()..]),
-        None if value.trim().is_empty() => "(nothing)".to_owned(),
-        None => value.to_owned(),
+pub fn unfolded(value: &Value) -> String {
+    let shown = value.to_string();
+    let (verb, quoted) = match value {
+        Value::Text(quoted) => ("", quoted),
+        Value::Has(quoted) => ("has", quoted),
+        Value::Lacks(quoted) => ("lacks", quoted),
+        _ if shown.trim().is_empty() => return "(nothing)".to_owned(),
+        _ => return shown,
+    };
+    let text = &quoted.text;
+    if shown.len() > QUOTED_WIDTH && text.trim().contains('\n') && is_printable(text) {
+        return format!("{verb}\n{text}{}", if quoted.is_cut { "…" } else { "" });
     }
+    shown
 }
 
-/// Fails on the escape of an unprintable character, which is better left in view.
-fn unquoted(quotation: &str) -> Option<String> {
-    serde_json::from_str(quotation).ok()
+/// Whether text can be shown without escapes. An invisible character is better left escaped.
+fn is_printable(text: &str) -> bool {
+    let is_plain = |c: char| "\n\t\"'\\".contains(c) || c.escape_debug().len() == 1;
+    text.chars().all(is_plain)
 }
 
 pub fn shell_word(word: &str) -> String {
@@ -141,15 +150,15 @@ fn abridged(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::receipt::Quotation;
 
     #[test]
     fn a_long_quotation_becomes_lines_and_a_short_one_stays() {
         let row = "one of several rows that a program printed";
-        assert_eq!(
-            unfolded(&format!(r#"is "{row}\n{row}"…"#)),
-            format!("is\n{row}\n{row}…")
-        );
-        assert_eq!(unfolded(r#"is "a\nb""#), r#"is "a\nb""#);
+        let (text, is_cut) = (format!("{row}\n{row}"), true);
+        let long = Value::Has(Quotation { text, is_cut });
+        assert_eq!(unfolded(&long), format!("has\n{row}\n{row}…"));
+        assert_eq!(unfolded(&Quotation::of("a\nb").into()), r#""a\nb""#);
     }
 
     #[test]

@@ -41,7 +41,7 @@ impl<'a> Finding<'a> {
         Self {
             code,
             id: None,
-            message: headline(message),
+            message: clip(&line(message), MESSAGE_WIDTH),
             place: None,
             span: None,
             declared: None,
@@ -93,7 +93,7 @@ impl<'a> Finding<'a> {
             text: &claim.text,
             reworded: nearest.map(|n| &*n.text).filter(|now| *now != claim.text),
             evidence: Notes::of_runs(claim),
-            ..Self::new(Code::of(claim), overview::reason(claim))
+            ..Self::new(Code::of(claim), &headline(claim))
         };
         if let Some(Location { file, line }) = finding.declared {
             finding.advice.add("claim", &format!("{file}:{line}"));
@@ -186,10 +186,13 @@ fn in_repository(receipt: &Receipt, file: &str) -> String {
     parts.join("/")
 }
 
-fn headline(reason: &str) -> String {
-    let reason = line(reason);
-    match reason.split_once(": expected ") {
-        Some((check, _)) if reason.len() > HEADLINE_WIDTH => format!("{check} is not as expected"),
-        _ => clip(&reason, MESSAGE_WIDTH),
-    }
+/// The claim's reason, less a failed check's values if they would make it long.
+fn headline(claim: &ClaimRecord) -> String {
+    let reason = overview::reason(claim);
+    let short = claim.runs.iter().find_map(|run| {
+        let (step, check) = (run.failed_step()?, run.failed_check()?);
+        let is_told = run.status == claim.status && reason.len() > HEADLINE_WIDTH;
+        is_told.then(|| format!("{}: {} is not as expected", step.title(), check.what))
+    });
+    short.unwrap_or_else(|| reason.to_owned())
 }

@@ -3,19 +3,24 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
-use crate::attempt::{Bench, variables_of};
-use crate::canary::{Canary, expand};
+use crate::attempt::RunEnvironment;
+use crate::canary::Canary;
 use crate::doc::MAX_BYTES;
 use crate::error::{Problem, Result};
 use crate::project::{Outputs, Project};
 use crate::sandbox::{Ending, Event, Spawn};
+use crate::step::{expand, variables_of};
 
 const VERSIONS: &str = r#"echo "bash $BASH_VERSION"; git --version"#;
 
-pub fn outputs(bench: &Bench, project: &Project, warnings: &mut Vec<Problem>) -> Result<Outputs> {
+pub fn outputs(
+    environment: &RunEnvironment,
+    project: &Project,
+    warnings: &mut Vec<Problem>,
+) -> Result<Outputs> {
     let mut outputs = Outputs::new();
     for doc in project.commands() {
-        let (ending, printed) = run(bench, &with_project_quoted(&doc.command))?;
+        let (ending, printed) = run(environment, &with_project_quoted(&doc.command))?;
         let said = String::from_utf8_lossy(&printed[..printed.len().min(200)]);
         let fault = |what: String| {
             let message = format!("the command of `{}` {what}", doc.name);
@@ -36,13 +41,13 @@ pub fn outputs(bench: &Bench, project: &Project, warnings: &mut Vec<Problem>) ->
 }
 
 /// The versions of the bash and git that canaries find. One that cannot be asked is left out.
-pub fn tool_versions(bench: &Bench) -> BTreeMap<String, String> {
+pub fn tool_versions(environment: &RunEnvironment) -> BTreeMap<String, String> {
     // Without the subjects: one of them may be named git.
-    let plain = Bench {
+    let plain = RunEnvironment {
         path: Vec::new(),
         passed: Vec::new(),
         env: Vec::new(),
-        ..*bench
+        ..*environment
     };
     let printed = run(&plain, VERSIONS).map_or_else(|_| Vec::new(), |(_, printed)| printed);
     let printed = String::from_utf8_lossy(&printed);
@@ -54,11 +59,13 @@ pub fn tool_versions(bench: &Bench) -> BTreeMap<String, String> {
 
 /// Runs a script in a sandbox, from the project's folder. It stops reading once the output is too
 /// large for a document.
-fn run(bench: &Bench, script: &str) -> Result<(Ending, Vec<u8>)> {
-    let mut sandbox = bench.sandbox(None)?;
+fn run(environment: &RunEnvironment, script: &str) -> Result<(Ending, Vec<u8>)> {
+    let mut sandbox = environment.sandbox(None)?;
     let mut variables = variables_of(&sandbox);
-    let mut spawn = Spawn::script(script).dir(bench.project).merge_output();
-    for (name, value) in &bench.env {
+    let mut spawn = Spawn::script(script)
+        .dir(environment.project)
+        .merge_output();
+    for (name, value) in &environment.env {
         let value = expand(value, &variables);
         spawn = spawn.env(name, &value);
         variables.insert(name.clone(), value);

@@ -3,9 +3,11 @@
 use super::plan::Job;
 use super::runner::JobRunner;
 use crate::attempt::{Outcome, Sabotage};
-use crate::canary::{Control, Variables};
-use crate::check::{Check, quote};
-use crate::receipt::{ControlKind, ControlRecord, ControlResult, Gap, RunRecord, Status};
+use crate::canary::Control;
+use crate::receipt::{
+    Check, ControlKind, ControlRecord, ControlResult, Gap, Quotation, RunRecord, Status,
+};
+use crate::step::Variables;
 
 const NOTHING_TO_BREAK: &str = "it has no subject, no control and no value";
 
@@ -38,7 +40,7 @@ pub fn apply(runner: &JobRunner, job: &Job, cases: &[Variables], run: &mut RunRe
     }
     for (variable, others) in &job.others {
         let (other, finding) = controls.value(variable, others.iter());
-        let name = format!("${variable} is {}", quote(other));
+        let name = format!("${variable} is {}", Quotation::of(other));
         note(run, ControlKind::Value, name, finding);
     }
     if run.controls.is_empty() && run.status == Status::Pass {

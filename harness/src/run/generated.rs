@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use super::plan::Job;
 use super::runner::JobRunner;
-use crate::canary::{Case, ForAll, Variables};
+use crate::canary::{Case, ForAll};
 use crate::receipt::{RunRecord, Status};
+use crate::step::Variables;
 
 /// Enough to halve a 64-bit range down to one number, and then some.
 const MOST_SHRINKING_RUNS: usize = 128;

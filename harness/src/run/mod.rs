@@ -34,7 +34,7 @@ use self::plan::Plan;
 use self::repository::{Checkout, State};
 use self::runner::JobRunner;
 use self::subjects::Subjects;
-use crate::attempt::Bench;
+use crate::attempt::RunEnvironment;
 use crate::error::{Problem, Result};
 use crate::project::{Outputs, Project};
 use crate::receipt::{Policy, Receipt, Selection};
@@ -59,7 +59,11 @@ pub struct Options {
 pub fn outputs(project: &Project) -> Result<Outputs> {
     let host = Host::new(Cancel::on_signals()?)?;
     let subjects = Subjects::prepare(&host, project, &BTreeMap::new(), &mut |_| {})?;
-    commands::outputs(&bench(&host, project, &subjects), project, &mut Vec::new())
+    commands::outputs(
+        &environment(&host, project, &subjects),
+        project,
+        &mut Vec::new(),
+    )
 }
 
 pub fn verify(
@@ -112,8 +116,8 @@ fn judge_claims(
     if release {
         is_releasable(checkout.as_ref(), before.as_ref())?;
     }
-    let bench = bench(host, project, &subjects);
-    let bound = project.bind(&commands::outputs(&bench, project, &mut warnings)?)?;
+    let environment = environment(host, project, &subjects);
+    let bound = project.bind(&commands::outputs(&environment, project, &mut warnings)?)?;
 
     let mut receipt = survey::unjudged(project, &bound, &options.selection);
     receipt.warnings.extend(warnings);
@@ -125,12 +129,12 @@ fn judge_claims(
 
     let plan = Plan::new(project, &bound, &receipt, &tests);
     let runner = JobRunner {
-        bench: &bench,
+        environment: &environment,
         subjects: project.config.subjects.keys().cloned().collect(),
         options,
     };
     thread::scope(|scope| {
-        let versions = scope.spawn(|| commands::tool_versions(&bench));
+        let versions = scope.spawn(|| commands::tool_versions(&environment));
         schedule::run(plan, &runner, history, &mut receipt, listener);
         receipt.tools.extend(versions.join().unwrap_or_default());
     });
@@ -160,9 +164,13 @@ fn unless_unreadable<T>(
     }
 }
 
-fn bench<'a>(host: &'a Host, project: &'a Project, subjects: &Subjects) -> Bench<'a> {
+fn environment<'a>(
+    host: &'a Host,
+    project: &'a Project,
+    subjects: &Subjects,
+) -> RunEnvironment<'a> {
     let passed = project.config.pass_env.iter();
-    Bench {
+    RunEnvironment {
         host,
         project: &project.dir,
         path: subjects.folder().into_iter().collect(),

@@ -7,11 +7,13 @@ use indexmap::IndexSet;
 
 use super::junit::Cases;
 use super::other_values::other_values;
-use crate::canary::{Action, Canary, Place, Step, Variables};
-use crate::claim::{self, Backing, Case, Claim, Example, Found, Known, State, Target};
+use crate::canary::Canary;
+use crate::claim::{self, Backing, Case, Claim, Found, Known, State, Target};
 use crate::doc::{self, CodeBlock};
 use crate::project::{Bound, Project};
 use crate::receipt::{Gap, Receipt, RunRecord};
+use crate::step::{Session, Variables};
+use crate::yaml::Place;
 
 #[derive(Default)]
 pub struct Plan<'a> {
@@ -62,9 +64,9 @@ impl<'a> Plan<'a> {
                         plan.add(&project.library.canaries[name], &cases, &mut pending);
                     }
                 }
-                (Backing::Example(keys), State::Found(found)) => {
+                (Backing::Example(_), State::Found(found)) => {
                     for block in found.cases.iter().filter_map(block) {
-                        let canary = Arc::new(example(project, claim, keys, block));
+                        let canary = Arc::new(example(project, claim, block));
                         plan.add(&canary, &[Variables::new()], &mut pending);
                     }
                 }
@@ -121,23 +123,12 @@ fn values<'a>(
     found.cases.iter().map(of_case).collect()
 }
 
-fn example(project: &Project, claim: &Claim, keys: &Example, block: &CodeBlock) -> Canary {
-    let place = |file: &str, line| Place {
-        file: file.into(),
-        line,
-    };
-    let session = Step {
-        name: claim.id.clone(),
-        place: place(&claim.doc, block.body_line),
-        action: Action::Session(doc::console(&block.body)),
-    };
-    let fixture = (keys.fixture.as_ref()).map(|name| project.library.fixtures[name].clone());
-    let name = format!("example {}", claim.id);
-    let mut canary = Canary::new(&name, &claim.doc, fixture, vec![session]);
-    let setup = |script: &String| Step::run(script, place(&claim.file, claim.line));
-    canary.context.setup.extend(keys.setup.iter().map(setup));
-    canary.context.needs.extend(keys.needs.clone());
-    canary.subjects = keys.subjects.clone();
-    canary.uncontrolled = keys.uncontrolled.clone();
-    canary
+fn example(project: &Project, claim: &Claim, block: &CodeBlock) -> Canary {
+    project.examples[&claim.id].starting_with(Session {
+        commands: doc::console(&block.body),
+        place: Place {
+            file: claim.doc.as_str().into(),
+            line: block.body_line,
+        },
+    })
 }

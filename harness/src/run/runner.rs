@@ -5,12 +5,13 @@ use std::time::Instant;
 
 use super::plan::Job;
 use super::{Options, controls, generated};
-use crate::attempt::{Attempt, Bench, Outcome, Sabotage};
-use crate::canary::{Canary, Variables};
+use crate::attempt::{Attempt, Outcome, RunEnvironment, Sabotage};
+use crate::canary::Canary;
 use crate::receipt::{Gap, RunRecord, Status};
+use crate::step::Variables;
 
 pub struct JobRunner<'a> {
-    pub bench: &'a Bench<'a>,
+    pub environment: &'a RunEnvironment<'a>,
     /// The names of the project's subjects.
     pub subjects: Vec<String>,
     pub options: &'a Options,
@@ -52,7 +53,7 @@ impl JobRunner<'_> {
             sabotage,
             keep,
         }
-        .make(self.bench)
+        .run(self.environment)
     }
 
     fn obstacle(&self, canary: &Canary) -> Option<(Gap, String)> {
@@ -61,8 +62,8 @@ impl JobRunner<'_> {
             let reason = format!("it runs only on {}", systems.join(" and "));
             return Some((Gap::OtherSystem, reason));
         }
-        let lack = self.bench.lack(canary)?;
-        Some(match &canary.context.optional {
+        let lack = self.environment.missing_requirement(canary)?;
+        Some(match &canary.context().optional {
             Some(why) => (Gap::Optional, format!("{lack} ({why})")),
             None => (Gap::Unmet, lack),
         })

@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use super::plan::{Job, Pending, Plan};
 use super::runner::JobRunner;
 use super::{Event, Listener, verdict};
-use crate::attempt::Bench;
+use crate::attempt::RunEnvironment;
 use crate::receipt::{Receipt, RunRecord, Status};
 
 /// What is known from earlier runs: how long each canary took and, under `--watch`, what passed.
@@ -36,9 +36,9 @@ impl RunHistory {
     }
 
     /// `None` for a job whose pass cannot be kept, since it may read any file of the project.
-    fn key(&self, job: &Job, bench: &Bench, receipt: &Receipt) -> Option<[u8; 32]> {
+    fn key(&self, job: &Job, environment: &RunEnvironment, receipt: &Receipt) -> Option<[u8; 32]> {
         self.passes.as_ref()?;
-        let job = format!("{:?}", (job, &bench.env));
+        let job = format!("{:?}", (job, &environment.env));
         let rest = format!("{:?}", (&receipt.subjects, &receipt.inputs.config));
         (!job.contains("PROJECT")).then(|| Sha256::digest(job + &rest).into())
     }
@@ -57,7 +57,7 @@ pub(super) fn run(
     listener: Listener,
 ) {
     let jobs = &plan.jobs;
-    let key = |job| history.key(job, runner.bench, receipt);
+    let key = |job| history.key(job, runner.environment, receipt);
     let keys: Vec<_> = jobs.iter().map(key).collect();
     let recalled = |key: &Option<_>| history.passes.as_ref()?.get(key.as_ref()?).cloned();
     let mut results: Vec<_> = keys.iter().map(recalled).collect();

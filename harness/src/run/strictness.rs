@@ -56,7 +56,7 @@ impl Strictness {
             Backing::Canaries(names) => (names.iter())
                 .map(|name| {
                     let it = project.library.canaries.get(name)?;
-                    optional |= it.context.optional.is_some();
+                    optional |= it.context().optional.is_some();
                     let is_left_out = |os: &Os| !it.os.is_empty() && !it.os.contains(os);
                     left_out.extend([Os::Linux, Os::Macos].into_iter().filter(is_left_out));
                     let controls = state(&it.uncontrolled, &it.subjects, !it.controls.is_empty());

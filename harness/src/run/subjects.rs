@@ -11,11 +11,11 @@ use sha2::{Digest, Sha256};
 
 use super::commands::with_project_quoted;
 use super::{Event, Listener};
-use crate::canary::{Body, Entry, expand};
 use crate::error::{Context, Problem, Result};
 use crate::project::{Project, Subject};
 use crate::receipt::SubjectRecord;
-use crate::sandbox::{Ending, Folder, Host, Spawn, Stream};
+use crate::sandbox::{Body, Ending, Entry, Folder, Host, Spawn, Stream};
+use crate::step::expand;
 use crate::yaml::route;
 
 pub struct Subjects {

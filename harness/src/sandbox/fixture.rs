@@ -12,18 +12,37 @@ use git2::{Config, Index, IndexEntry, IndexTime, Oid, Repository};
 use git2::{RepositoryInitOptions, Signature, Time};
 use walkdir::WalkDir;
 
+use super::Entry;
 use super::environment::{BRANCH, GIT_EMAIL, GIT_NAME};
 use super::folder::{ORIGIN, REPO};
-use crate::canary::{Entry, Fixture};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 /// 2020-01-01. With fixed dates a fixture's commits have the same ids in every run.
 const FIRST_COMMIT_TIME: i64 = 1_577_836_800;
 
+/// The files and commits of a fixture: what a sandbox's working folder starts as.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    pub name: String,
+    /// Oldest first, on `main`. With none, the folder is not a repository.
+    pub commits: Vec<Commit>,
+    /// Written after the commits and left uncommitted.
+    pub files: Vec<Entry>,
+    /// Whether there is a bare `origin` with `main` pushed to it.
+    pub remote: bool,
+}
+
+/// Files written over those of the commit before.
+#[derive(Clone, Debug)]
+pub struct Commit {
+    pub message: String,
+    pub files: Vec<Entry>,
+}
+
 /// A fixture with its git folders in memory, from where they are quickest to write.
 pub struct Template {
-    fixture: Arc<Fixture>,
+    fixture: Arc<Layout>,
     /// Relative to the sandbox, parents first. A folder has no bytes.
     git_files: Vec<(PathBuf, Option<Vec<u8>>)>,
     /// Each path in the last commit, with its blob.
@@ -32,7 +51,7 @@ pub struct Template {
 
 impl Template {
     /// Works in `scratch`, an empty folder that is not needed afterwards.
-    pub fn build(fixture: &Arc<Fixture>, scratch: &Path) -> Outcome<Self> {
+    pub fn build(fixture: &Arc<Layout>, scratch: &Path) -> Outcome<Self> {
         let mut template = Self {
             fixture: fixture.clone(),
             git_files: Vec::new(),
@@ -122,7 +141,7 @@ fn init(path: &Path, bare: bool) -> Outcome<Repository> {
 }
 
 /// Stores every file byte for byte: no ignore rule or attribute applies.
-fn commit_all(fixture: &Fixture, repository: &Repository, work: &Path) -> Outcome<Index> {
+fn commit_all(fixture: &Layout, repository: &Repository, work: &Path) -> Outcome<Index> {
     let mut index = Index::new()?;
     let mut parent = None;
     for (commit, time) in fixture.commits.iter().zip(FIRST_COMMIT_TIME..) {

@@ -9,45 +9,24 @@ use std::time::Instant;
 use std::{env, fs};
 
 use rustix::process::{Resource, getrlimit, setrlimit};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
 use super::fixture::Template;
 use super::folder::{Folder, Folders, GIT_CONFIG, HOME, REPO, TMP};
 use super::keeper::{Isolation, Keeper, Nursery};
 use super::processes::Processes;
 use super::system::{self, Network};
-use super::{Cancel, Ending, Sandbox, Spawn, Stream, environment};
-use crate::canary::{Boundary, Fixture};
+use super::{Cancel, Ending, Layout, Sandbox, Spawn, Stream, environment};
 use crate::error::{Context, Problem, Result};
+use crate::receipt::Boundaries;
 
 /// The most that macOS grants, and room for every job to run the largest race.
 const OPEN_FILES: u64 = 10_240;
 const NETWORKS_AT_ONCE: usize = 32;
 
-/// Which of the sandbox's boundaries the system enforced.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Boundaries {
-    pub writes: bool,
-    pub network: bool,
-    pub processes: bool,
-}
-
-impl Boundaries {
-    pub(crate) fn has(self, boundary: Boundary) -> bool {
-        match boundary {
-            Boundary::Writes => self.writes,
-            Boundary::Network => self.network,
-            Boundary::Processes => self.processes,
-        }
-    }
-}
-
 /// What one sandbox starts with.
 #[derive(Clone, Copy, Debug)]
 pub struct Setup<'a> {
-    pub fixture: Option<&'a Arc<Fixture>>,
+    pub fixture: Option<&'a Arc<Layout>>,
     /// Becomes `$PROJECT`.
     pub project: &'a Path,
     /// Folders that come before the caller's `PATH`.
@@ -68,7 +47,7 @@ pub struct Host {
     networks: Mutex<Vec<OwnedFd>>,
     boundaries: Boundaries,
     /// By the fixture's address, which holding the fixture keeps from being reused.
-    templates: Mutex<HashMap<usize, (Arc<Fixture>, Built)>>,
+    templates: Mutex<HashMap<usize, (Arc<Layout>, Built)>>,
 }
 
 impl Host {
@@ -183,7 +162,7 @@ impl Host {
         held.extend(network);
     }
 
-    fn lay_out(&self, fixture: &Arc<Fixture>, root: &Path) -> Result<()> {
+    fn lay_out(&self, fixture: &Arc<Layout>, root: &Path) -> Result<()> {
         let failed = format!("cannot make the fixture `{}`", fixture.name);
         let built = {
             let mut templates = self

@@ -5,6 +5,7 @@
 
 mod cancel;
 mod environment;
+mod files;
 mod fixture;
 mod folder;
 mod host;
@@ -19,8 +20,10 @@ mod tests;
 mod watch;
 
 pub use self::cancel::Cancel;
+pub use self::files::{Body, Entry};
+pub use self::fixture::{Commit, Layout};
 pub use self::folder::Folder;
-pub use self::host::{Boundaries, Host, Setup};
+pub use self::host::{Host, Setup};
 pub use self::instance::Sandbox;
 pub use self::keeper::{ProcessId, Reach};
 pub use self::libgit2::forget_callers_git_settings;

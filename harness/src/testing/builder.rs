@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::{Sandbox, host, or_panic};
-use crate::attempt::{Bench, prepare};
+use crate::attempt::RunEnvironment;
 use crate::canary::{Canary, Fixture, fixture_at};
 use crate::error::{Context, Problem, Result};
 
@@ -65,7 +65,7 @@ impl Builder {
     fn try_build(&self) -> Result<Sandbox> {
         let project = env::current_dir().context("cannot find the current folder")?;
         let folders = self.subjects.iter().map(|it| folder_of(&project.join(it)));
-        let bench = Bench {
+        let environment = RunEnvironment {
             host: host(),
             project: &project,
             path: folders.collect::<Result<_>>()?,
@@ -73,13 +73,19 @@ impl Builder {
             env: Vec::new(),
         };
         let fixture = self.fixture.as_ref().map(|it| load(&project.join(it)));
-        let mut canary = Canary::new("test", "", fixture.transpose()?, Vec::new());
+        let mut canary = Canary::validated(
+            "test",
+            "",
+            fixture.transpose()?,
+            Default::default(),
+            Vec::new(),
+        )?;
         canary.timeout = self.timeout.unwrap_or(canary.timeout);
         // A Rust test cannot skip itself, so what would be NOT RUN is an error.
-        if let Some(lack) = bench.lack(&canary) {
+        if let Some(lack) = environment.missing_requirement(&canary) {
             return Err(Problem::new(format!("cannot use the fixture: {lack}")));
         }
-        let (inner, variables) = prepare(&bench, &canary)?;
+        let (inner, variables) = environment.prepare(&canary)?;
         Ok(Sandbox {
             root: inner.root().to_owned(),
             repo: inner.repo().to_owned(),

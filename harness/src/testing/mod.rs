@@ -34,11 +34,10 @@ pub use predicates;
 pub use self::builder::Builder;
 pub use self::command::Command;
 pub use self::repo::Repo;
-use crate::canary::{Body, Entry, Variables};
-use crate::check;
 use crate::error::{Context, Problem, Result};
-pub use crate::sandbox::Boundaries;
-use crate::sandbox::{self, Cancel, Host, Spawn};
+pub use crate::receipt::Boundaries;
+use crate::sandbox::{self, Body, Cancel, Entry, Host, Spawn};
+use crate::step::{self, Variables};
 
 static HOST: LazyLock<Result<Host>> = LazyLock::new(|| Host::new(Cancel::new()?));
 
@@ -93,7 +92,7 @@ impl Sandbox {
     /// The facts of the repository at `path`, read with libgit2.
     #[track_caller]
     pub fn git(&self, path: impl AsRef<Path>) -> Repo {
-        Repo(or_panic(check::Repo::open(&self.path(path))))
+        Repo(or_panic(step::Repo::open(&self.path(path))))
     }
 
     /// `$SANDBOX`.

@@ -1,10 +1,10 @@
 //! The facts of a repository in a test's sandbox.
 
 use super::or_panic;
-use crate::check;
+use crate::step;
 
 /// Made by [`Sandbox::git`](super::Sandbox::git). A revision that names nothing is a panic.
-pub struct Repo(pub(super) check::Repo);
+pub struct Repo(pub(super) step::Repo);
 
 impl Repo {
     /// How many commits a revision or a range `A..B` has.

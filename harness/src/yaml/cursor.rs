@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::outline::{Content, Node};
-use super::{Scalar, Segment, Source, TextOr};
+use super::{Segment, Source};
 use crate::error::{Problem, Result};
 
 /// A line of a file, which is named relative to the project.
@@ -109,6 +109,11 @@ impl<'a> Cursor<'a> {
         matches!(self.content, Some(Content::Map(_)))
     }
 
+    /// Whether a scalar with no quotes is here, which YAML may take for more than text.
+    pub fn is_plain(&self) -> bool {
+        matches!(self.content, Some(Content::Plain(_)))
+    }
+
     /// The scalar that is here, as text: `1.10` and `True` keep their spelling.
     pub fn text(&self) -> Option<&'a str> {
         match self.content? {
@@ -123,15 +128,6 @@ impl<'a> Cursor<'a> {
             self.source.text()[self.node.span.clone()].trim_end()
         } else {
             ""
-        }
-    }
-
-    /// Restores the spelling of text that serde read as a number or a truth value, as it does
-    /// wherever a list or map is allowed too: `0x10` would be `16`.
-    pub fn as_written<T>(&self, read: TextOr<T>) -> TextOr<T> {
-        match self.text() {
-            Some(text) => TextOr::Text(Scalar(text.to_owned())),
-            None => read,
         }
     }
 }

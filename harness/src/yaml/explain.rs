@@ -66,7 +66,8 @@ fn false_space(line: &str) -> Option<char> {
     firsts.find(|first| first.is_whitespace() && !first.is_ascii())
 }
 
-const QUOTE_IT: &str = "text that holds `: ` or begins with punctuation must be in quotes, whole";
+pub(super) const QUOTE_IT: &str =
+    "text that holds `: ` or begins with punctuation must be in quotes, whole";
 
 /// Part of the parser's message, and the slip that most often lies behind it.
 const SYNTAX_HELP: [(&str, &str); 7] = [
@@ -155,7 +156,7 @@ fn unknown<'a>(message: &'a str, lead: &str) -> Option<(&'a str, Vec<&'a str>)> 
     Some((word, known.split('`').skip(1).step_by(2).collect()))
 }
 
-fn suggest(word: &str, known: &[&str], plural: &str) -> String {
+pub(super) fn suggest(word: &str, known: &[&str], plural: &str) -> String {
     match did_you_mean(word, known.iter().copied()) {
         Some(question) => question,
         None if word == "<<" => "merge keys are not supported: write the keys out".to_owned(),

@@ -1,6 +1,7 @@
 //! Reads the project's YAML within limits, with a file and line for every error.
 
 mod cursor;
+mod de;
 pub mod edit;
 mod events;
 mod explain;
@@ -19,8 +20,9 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 pub use cursor::{Cursor, Place};
+pub use de::{Json, keys_of};
 pub use explain::did_you_mean;
-pub use scalar::{Scalar, TextOr, Texts};
+pub use scalar::{Scalar, TextOr, TextOrKeys, Texts};
 pub use strings::strings;
 pub use version::Version;
 

@@ -5,11 +5,11 @@ use std::marker::PhantomData;
 
 use schemars::JsonSchema;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
-use serde::de::{Error, MapAccess, SeqAccess, Visitor};
+use serde::de::{Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 /// Text, exactly as it is written, whether or not it looks like a number.
-#[derive(Clone, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
 #[schemars(inline, extend("type" = ["string", "number", "boolean"]))]
 pub struct Scalar(pub String);
@@ -74,5 +74,43 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Either<T> {
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
         T::deserialize(MapAccessDeserializer::new(map)).map(TextOr::Other)
+    }
+}
+
+/// Text, or a map that is a `T`. A list is neither, and is left to the caller to explain.
+#[derive(Clone, Debug, JsonSchema)]
+#[schemars(inline, untagged, description = "")]
+pub enum TextOrKeys<T> {
+    Text(Scalar),
+    Keys(T),
+    #[schemars(skip)]
+    List,
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOrKeys<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Shape(PhantomData))
+    }
+}
+
+struct Shape<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Shape<T> {
+    type Value = TextOrKeys<T>;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("text or keys")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(TextOrKeys::Text(Scalar(text.to_owned())))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Self::Value, A::Error> {
+        IgnoredAny.visit_seq(list).map(|_| TextOrKeys::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(map)).map(TextOrKeys::Keys)
     }
 }

@@ -4,6 +4,7 @@ mod marks;
 
 use std::collections::HashMap;
 
+use minijinja::value::ViaDeserialize;
 use minijinja::{Environment, Value, context};
 use serde::Serialize;
 
@@ -76,7 +77,9 @@ fn templates() -> Environment<'static> {
     let mut templates = Environment::new();
     templates.set_trim_blocks(true);
     templates.set_lstrip_blocks(true);
-    templates.add_filter("unfolded", evidence::unfolded);
+    templates.add_filter("unfolded", |value: ViaDeserialize<_>| {
+        evidence::unfolded(&value.0)
+    });
     templates.set_formatter(|out, state, value| match value.as_str() {
         Some(text) if !value.is_safe() => {
             minijinja::escape_formatter(out, state, &Value::from(legible(text)))

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::Arc;
 
 use super::{HOST, Tidy, setup, sh, with_sandbox};
-use crate::canary::{Body, Commit, Entry, Fixture};
+use crate::sandbox::{Body, Commit, Entry, Layout};
 
 fn entry(path: &str, body: Body, mode: Option<u32>) -> Entry {
     Entry {
@@ -19,7 +19,7 @@ fn text(path: &str, text: &str) -> Entry {
     entry(path, Body::Bytes(text.into()), None)
 }
 
-fn fixture(remote: bool, uncommitted: Vec<Entry>) -> Arc<Fixture> {
+fn fixture(remote: bool, uncommitted: Vec<Entry>) -> Arc<Layout> {
     let first = vec![text("a", "one\n"), text(".gitignore", "*.log\n")];
     let second = vec![
         text("a", "two\r\n"),
@@ -31,12 +31,11 @@ fn fixture(remote: bool, uncommitted: Vec<Entry>) -> Arc<Fixture> {
         message: message.into(),
         files,
     });
-    Arc::new(Fixture {
+    Arc::new(Layout {
         name: "sample".into(),
         commits: commits.into(),
         files: uncommitted,
         remote,
-        ..Fixture::default()
     })
 }
 

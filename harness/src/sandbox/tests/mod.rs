@@ -7,8 +7,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
-use super::{Cancel, Ending, Host, Sandbox, Setup, Spawn};
-use crate::canary::Fixture;
+use super::{Cancel, Ending, Host, Layout, Sandbox, Setup, Spawn};
 
 static HOST: LazyLock<Host> = LazyLock::new(|| Host::new(Cancel::new().unwrap()).unwrap());
 
@@ -21,7 +20,7 @@ impl Drop for Tidy {
     }
 }
 
-fn setup(fixture: Option<&Arc<Fixture>>) -> Setup<'_> {
+fn setup(fixture: Option<&Arc<Layout>>) -> Setup<'_> {
     Setup {
         fixture,
         project: Path::new("/project"),

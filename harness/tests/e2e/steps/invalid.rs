@@ -14,7 +14,6 @@ fn a_step_that_would_check_less_than_it_says_is_refused() {
         ("{run: greet, stdout: {}}", "a matcher needs"),
         ("{run: greet, stdout: ''}", "checks nothing"),
         ("{run: greet, stdout: [a, b]}", "under `has`"),
-        ("{run: greet, stdout: 1.10}", "put it in quotes"),
         ("{run: greet, stdout: {matches: (}}", "unclosed group"),
         (
             "{run: greet, has: a}",
@@ -127,6 +126,35 @@ fn a_word_that_yaml_would_respell_is_taken_as_written() {
     project.verify(&[], 0);
     project.edit("canaries/greet.yaml", "lacks: true", "lacks: True");
     project.verify(&[], 1);
+}
+
+#[test]
+fn a_fraction_keeps_its_last_zero() {
+    let project =
+        Project::with_canary("steps: [{run: greet; echo 1.10, stdout: 1.10}]\nsubjects: []");
+    project.verify(&[], 0);
+    project.edit("canaries/greet.yaml", "echo 1.10", "echo 1.1");
+    project.verify(&[], 1);
+}
+
+#[test]
+fn an_example_is_validated_as_a_canary_is() {
+    let project = Project::greeter();
+    let claims =
+        |keys| format!("doc: USE.md\nclaims:\n  - {{id: use, example: cat note, {keys}}}\n");
+    project.write("USE.md", "```console\n$ cat note\nhello\n```\n");
+    project.write("fixtures/f.yaml", "setup: [{wait: server}]");
+    for (keys, place) in [
+        ("fixture: f", "fixtures/f.yaml:1"),
+        ("setup: [{wait: server}]", "claims/use.yaml:3"),
+    ] {
+        project.write("claims/use.yaml", claims(keys));
+        let refused = project.docanary(&["check"]).code(2);
+        refused.stderr(contains(place).and(contains("no earlier step has `start: server`")));
+    }
+    let setup = "subjects: [], setup: [{write: {draft: hello}}, mv draft note]";
+    project.write("claims/use.yaml", claims(setup));
+    project.verify(&[], 0);
 }
 
 #[test]

@@ -1,0 +1,125 @@
+//! The `await` step.
+
+use memchr::memmem;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::file::File;
+use super::matcher::{Matcher, Outputs, Patterns};
+use super::start::Started;
+use super::values::{Needles, Word};
+use super::{Kind, Mentions, Name, Performed, StepContext};
+use crate::error::Result;
+use crate::receipt::{Check, Quotation};
+use crate::yaml::{Cursor, Scalar};
+
+/// Waits until a started process has printed some text or made a file.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Await {
+    /// The name that `start` gave the process.
+    r#await: Word,
+    stdout: Option<Matcher>,
+    stderr: Option<Matcher>,
+    /// A path to wait for. The keys below describe it, as in a `file` step.
+    file: Option<Word>,
+    is: Option<Scalar>,
+    has: Option<Needles>,
+    lacks: Option<Needles>,
+    matches: Option<Patterns>,
+    absent: Option<bool>,
+    /// `file` and the keys that describe it.
+    #[serde(skip)]
+    file_step: Option<File>,
+}
+
+impl Kind for Await {
+    fn validate(&mut self, at: &Cursor) -> Result<()> {
+        if self.file.is_some() {
+            return self.file_step.insert(at.parse()?).validate(at);
+        }
+        let describes_a_file = self.is.is_some()
+            || self.has.is_some()
+            || self.lacks.is_some()
+            || self.matches.is_some()
+            || self.absent.is_some();
+        let needs = |what| at.problem(format!("`await` needs {what}"));
+        if describes_a_file {
+            Err(needs("`file` for that key, or the key under `stdout`"))
+        } else if self.outputs().matchers().any(Matcher::expects_text) {
+            Ok(())
+        } else if self.outputs().matchers().next().is_some() {
+            let problem = needs("more than `lacks`, which holds before anything is printed");
+            Err(problem.help("await some text, or put `lacks` in a `wait` step"))
+        } else {
+            Err(needs("`stdout`, `stderr` or `file`"))
+        }
+    }
+
+    fn describe(&self) -> String {
+        format!("await {}", self.r#await.0)
+    }
+
+    fn mentions(&self) -> Mentions<'_> {
+        let mut denies = self.outputs().denies();
+        denies.extend(self.file_step.iter().flat_map(|it| it.mentions().denies));
+        Mentions {
+            uses: Some(Name::Process(&self.r#await.0)),
+            denies,
+            ..Mentions::default()
+        }
+    }
+
+    fn execute(&self, context: &mut StepContext) -> Performed {
+        let (name, variables) = (&self.r#await.0, context.variables().clone());
+        let process = Started::named(name, context)?.process;
+        let printed = context.processes().printed(process);
+        self.outputs().watch(printed, &variables);
+        let repeats = self.count_repeats(context)?;
+        let (checks, ended) = loop {
+            let mut checks = Vec::new();
+            if let Some(file) = &self.file_step {
+                checks = file.watch_and_check(context)?;
+            }
+            let processes = context.processes();
+            let has_ended = processes.status(process).is_some();
+            let printed = processes.printed(process);
+            checks.extend(self.outputs().check(printed, &variables));
+            for (needle, times) in &repeats {
+                let seen = memmem::find_iter(printed.stdout.start(), needle).count();
+                let what = format!("times that stdout has {}", Quotation::of(needle));
+                checks.push(Check::new(what, *times, seen, seen >= *times));
+            }
+            if checks.iter().all(|check| check.ok) {
+                context.check(checks);
+                return Ok(());
+            } else if has_ended {
+                break (checks, Ok(()));
+            } else if let Err(halt) = processes.advance() {
+                break (checks, Err(halt));
+            }
+        };
+        context.check(checks);
+        let output = context.processes().printed(process).excerpts();
+        context.note_output(output);
+        ended.and_then(|()| Started::running(name, context).map(drop))
+    }
+}
+
+impl Await {
+    fn outputs(&self) -> Outputs<'_> {
+        Outputs::new(&self.stdout, &self.stderr)
+    }
+
+    /// The texts that were awaited before, each with how often it has to have come by now.
+    /// Without that, a second `await` of the same text could not fail.
+    fn count_repeats(&self, context: &mut StepContext) -> Result<Vec<(String, usize)>> {
+        let needles = self.stdout.iter().flat_map(Matcher::has);
+        let needles = Vec::from_iter(needles.map(|needle| context.expand(needle)));
+        let awaited = &mut Started::named(&self.r#await.0, context)?.awaited;
+        let counted = needles.into_iter().map(|needle| {
+            let times = awaited.entry(needle.clone()).and_modify(|n| *n += 1);
+            (needle, *times.or_insert(1))
+        });
+        Ok(counted.filter(|(_, times)| *times > 1).collect())
+    }
+}

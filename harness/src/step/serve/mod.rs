@@ -1,0 +1,125 @@
+//! The `serve` step.
+
+mod response;
+mod server;
+
+use hyper::header::{HeaderName, HeaderValue};
+use indexmap::IndexMap;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub use self::server::Server;
+use super::matcher::Matcher;
+use super::values::VariableName;
+use super::{Kind, Mentions, Name, Performed, StepContext};
+use crate::error::Result;
+use crate::yaml::{Cursor, Json, Scalar};
+
+/// Starts a scripted HTTP server on loopback, or adds replies to one that runs.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Serve {
+    /// The server's name, and the variable that takes its address.
+    serve: VariableName,
+    #[serde(default)]
+    replies: Vec<Reply>,
+}
+
+/// A request gets the first unused reply that fits it, or else 404.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[serde(expecting = "a reply, such as `body: TEXT`")]
+struct Reply {
+    /// Which requests it fits. Default: any.
+    when: RequestFilter,
+    /// Whether it answers every request that it fits, and not only the first.
+    repeat: bool,
+    /// Default: 200.
+    status: Option<u16>,
+    headers: IndexMap<String, Scalar>,
+    /// Plain text to send.
+    body: Option<Scalar>,
+    /// A value to send as JSON.
+    json: Option<Json>,
+    /// The data of server-sent events: text, or values to send as JSON.
+    events: Option<Vec<Json>>,
+    /// The text of an OpenAI-style chat completion.
+    chat: Option<Scalar>,
+    /// The tool calls of an OpenAI-style chat completion.
+    tools: Vec<ToolCall>,
+}
+
+/// Selects the requests for which all of these hold.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[serde(expecting = "`method`, `path`, `headers` or `body`")]
+pub struct RequestFilter {
+    method: Option<String>,
+    /// Matches the path with its query string.
+    path: Option<Matcher>,
+    /// Matches lines of `name: value`, the names in lower case.
+    headers: Option<Matcher>,
+    body: Option<Matcher>,
+}
+
+/// A function that the scripted model asks its client to call.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct ToolCall {
+    name: String,
+    #[serde(default)]
+    arguments: IndexMap<String, Json>,
+}
+
+impl Kind for Serve {
+    fn validate(&mut self, at: &Cursor) -> Result<()> {
+        let mut replies = self.replies.iter().zip(at.get("replies").children());
+        replies.try_for_each(|(reply, at)| reply.validate(&at))
+    }
+
+    fn describe(&self) -> String {
+        format!("serve {}", self.serve.0)
+    }
+
+    fn mentions(&self) -> Mentions<'_> {
+        Mentions {
+            defines: Some(Name::Server(&self.serve.0)),
+            ..Mentions::default()
+        }
+    }
+
+    fn execute(&self, context: &mut StepContext) -> Performed {
+        let name = &self.serve.0;
+        let server = match context.servers().remove(name) {
+            Some(server) => server,
+            None => {
+                let server = Server::start(context.sandbox().listen()?)?;
+                context.set(name, server.address.clone());
+                server
+            }
+        };
+        server.add(&self.replies, context.variables());
+        context.servers().insert(name.clone(), server);
+        Ok(())
+    }
+}
+
+impl Reply {
+    fn validate(&self, at: &Cursor) -> Result<()> {
+        at.at_most_one(&["body", "json", "events", "chat"])?;
+        at.at_most_one(&["body", "json", "events", "tools"])?;
+        if self.status.is_some_and(|code| !(200..600).contains(&code)) {
+            return Err(at.get("status").problem("a status is from 200 to 599"));
+        }
+        for (name, value) in &self.headers {
+            if HeaderName::try_from(name).is_err() || HeaderValue::try_from(&value.0).is_err() {
+                let message = format!("`{name}` cannot be sent as an HTTP header");
+                return Err(at.get("headers").get(&**name).problem(message));
+            }
+        }
+        Ok(())
+    }
+
+    fn is_chat(&self) -> bool {
+        self.chat.is_some() || !self.tools.is_empty()
+    }
+}

@@ -1,0 +1,103 @@
+//! The `start` step, and what `send`, `await`, `kill` and `wait` know of its process.
+
+use std::collections::HashMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::processes::Processes;
+use super::values::{Env, Needles, Word};
+use super::{Halt, Kind, Mentions, Name, Performed, StepContext, Variables, exit, script};
+use crate::error::{Problem, Result};
+use crate::receipt::{Check, StepRecord};
+use crate::sandbox::{Input, ProcessId};
+use crate::yaml::Cursor;
+
+/// Runs a script in the background.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+pub struct Start {
+    /// The name by which later steps refer to the process.
+    start: Word,
+    /// A script for `bash -euo pipefail`.
+    run: Needles,
+    /// The folder to run in.
+    r#in: Option<String>,
+    #[serde(default)]
+    env: Env,
+}
+
+impl Kind for Start {
+    fn validate(&mut self, at: &Cursor) -> Result<()> {
+        script::validate_one(at, &self.run)
+    }
+
+    fn describe(&self) -> String {
+        format!("start {}", self.start.0)
+    }
+
+    fn mentions(&self) -> Mentions<'_> {
+        Mentions {
+            defines: Some(Name::Process(&self.start.0)),
+            ..Mentions::default()
+        }
+    }
+
+    fn execute(&self, context: &mut StepContext) -> Performed {
+        let script = self.run.concat();
+        let record = context.note_script(script.clone()).clone();
+        let spawn = context.script(&script, self.r#in.as_deref(), &self.env)?;
+        let process = context.processes().start(&spawn.input(Input::Open))?;
+        context.started().push(Started {
+            name: self.start.0.clone(),
+            process,
+            signals: Vec::new(),
+            unjudged: Some(record),
+            awaited: HashMap::new(),
+        });
+        Ok(())
+    }
+}
+
+/// A process that `start` left in the background.
+pub struct Started {
+    name: String,
+    pub process: ProcessId,
+    /// The signals that `kill` has sent to it.
+    pub signals: Vec<i32>,
+    /// The record of its `start`, until a `wait` judges how it ended.
+    pub unjudged: Option<StepRecord>,
+    /// How often each text has been awaited on its standard output.
+    pub awaited: HashMap<String, usize>,
+}
+
+impl Started {
+    /// The last process that was started under this name.
+    pub fn named<'a>(name: &str, context: &'a mut StepContext) -> Result<&'a mut Self> {
+        let found = context.started().iter_mut().rfind(|it| it.name == name);
+        found.ok_or_else(|| Problem::new(format!("no earlier step has `start: {name}`")))
+    }
+
+    /// The process of this name. Fails the step if it is known to have ended.
+    pub fn running(name: &str, context: &mut StepContext) -> std::result::Result<ProcessId, Halt> {
+        let process = Self::named(name, context)?.process;
+        let Some(status) = context.processes().status(process) else {
+            return Ok(process);
+        };
+        let output = context.processes().printed(process).excerpts();
+        context.note_output(output);
+        let observed = format!("ended, {status}");
+        Err(context.fail(Check::failed(name, "still running", observed)))
+    }
+
+    /// A failed record of its `start`, if it has crashed and no `wait` has judged that. Any other
+    /// end may be the canary's own doing.
+    pub fn crash(self, processes: &mut Processes) -> Option<StepRecord> {
+        let mut record = self.unjudged?;
+        processes.catch_up();
+        let status = processes.status(self.process);
+        let status = status.filter(|status| exit::crashed(*status))?;
+        record.checks = vec![exit::check(None, status, &[], &Variables::new())];
+        (record.stdout, record.stderr) = processes.printed(self.process).excerpts();
+        Some(record)
+    }
+}
