@@ -10,13 +10,14 @@ mod error;
 mod git;
 mod guard;
 mod home;
+mod json_file;
 mod lock;
 mod settings;
 mod store;
-mod stored;
 mod task;
 mod terminal;
 mod tree;
+mod workspace;
 
 use std::process::ExitCode;
 

@@ -12,10 +12,11 @@ use sha2::{Digest, Sha256};
 use super::Agent;
 use super::event::{Event, Moment};
 use crate::error::{Context, Result};
+use crate::json_file;
 use crate::lock::Lock;
-use crate::stored;
-use crate::task::{self, Ledger, Site, Snapshot};
+use crate::task::{self, ChangeOwnership, Snapshot};
 use crate::terminal::{note, say};
+use crate::workspace::Workspace;
 
 /// Reads one event from standard input.
 pub fn answer(agent: Agent) -> Result<ExitCode> {
@@ -31,9 +32,11 @@ pub fn answer(agent: Agent) -> Result<ExitCode> {
             }
         }
         Some(moment) => {
-            let site = Site::at(&event.folder());
+            let workspace = Workspace::at(&event.folder());
             // Nothing is left to block, and to Claude Code a failing `Stop` can mean "go on".
-            if let Err(error) = site.and_then(|site| track(agent, &site, &event, moment)) {
+            if let Err(error) =
+                workspace.and_then(|workspace| track(agent, &workspace, &event, moment))
+            {
                 note!("{error}");
                 if agent == Agent::Claude {
                     let message = format!("belay made no WIP commit; {error}");
@@ -67,18 +70,20 @@ fn block(agent: Agent, cause: &str) -> ExitCode {
 fn before_tool(agent: Agent, event: &Event) -> Result<()> {
     let tool = event.tool_name.as_deref().unwrap_or("a tool");
     let message = format!("{}: before {tool}", agent.name());
-    let site = Site::at(&event.folder())?;
-    site.checkpoints().take(&message)?;
+    let workspace = Workspace::at(&event.folder())?;
+    workspace.checkpoints().take(&message)?;
     // A tool may be aimed at another repository, whose work is worth as much.
-    if let Some(other) = event.target().and_then(|folder| Site::at(&folder).ok())
+    if let Some(other) = event
+        .target()
+        .and_then(|folder| Workspace::at(&folder).ok())
         && other.tree.git.is_some()
-        && other.tree.id != site.tree.id
+        && other.tree.id != workspace.tree.id
         && let Err(error) = other.checkpoints().take(&message)
     {
         note!("{error}");
     }
     // Only a missing checkpoint is a reason to block.
-    if let Err(error) = track(agent, &site, event, Moment::BeforeTool) {
+    if let Err(error) = track(agent, &workspace, event, Moment::BeforeTool) {
         note!("{error}");
     }
     Ok(())
@@ -87,36 +92,36 @@ fn before_tool(agent: Agent, event: &Event) -> Result<()> {
 /// One conversation's changes to one working tree.
 #[derive(Serialize, Deserialize)]
 struct Session {
-    ledger: Ledger,
+    ledger: ChangeOwnership,
     /// Tool calls that have begun and not ended. Agents run several at once.
     calls: BTreeSet<String>,
     /// The tree when the last call began or ended.
     latest: Snapshot,
 }
 
-fn track(agent: Agent, site: &Site, event: &Event, moment: Moment) -> Result<()> {
-    if !site.settings.auto_wip || site.tree.git.is_none() {
+fn track(agent: Agent, workspace: &Workspace, event: &Event, moment: Moment) -> Result<()> {
+    if !workspace.settings.auto_wip || workspace.tree.git.is_none() {
         return Ok(());
     }
     let id = Sha256::digest(event.session_id.as_deref().unwrap_or_default());
-    let name = format!("{}-{}.json", site.tree.id, hex::encode(&id[..8]));
-    let file = site.home.folder("sessions")?.join(name);
-    let _turn = Lock::wait(&site.home, &format!("{}.sessions", site.tree.id))?;
-    let now = Snapshot::take(site)?;
-    let mut session = match stored::load(&file)? {
+    let name = format!("{}-{}.json", workspace.tree.id, hex::encode(&id[..8]));
+    let file = workspace.home.folder("sessions")?.join(name);
+    let _turn = Lock::wait(&workspace.home, &format!("{}.sessions", workspace.tree.id))?;
+    let now = Snapshot::take(workspace)?;
+    let mut session = match json_file::load(&file)? {
         Some(session) => session,
         None if moment == Moment::BeforeTool => Session {
-            ledger: Ledger::new(site, now.clone())?,
+            ledger: ChangeOwnership::new(workspace, now.clone())?,
             calls: BTreeSet::new(),
             latest: Snapshot::default(),
         },
         None => return Ok(()),
     };
     session.note(moment, event.call(), now);
-    stored::save(&file, &session)?;
+    json_file::save(&file, &session)?;
     if moment == Moment::TurnEnds && event.completed(agent) {
         let text = format!("a turn of {}", agent.name());
-        task::auto_wip(site, &text, &session.ledger)?;
+        task::auto_wip(workspace, &text, &session.ledger)?;
     }
     Ok(())
 }

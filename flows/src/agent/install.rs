@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::{Agent, yaml};
 use crate::error::{Context, Error, Result};
 use crate::home::path_variable;
-use crate::stored;
+use crate::json_file;
 use crate::terminal::note;
 
 /// Hermes's longest. An agent whose hook times out runs the tool anyway.
@@ -82,7 +82,7 @@ impl Agent {
 
 /// The file's text and what it says.
 fn load(agent: Agent, file: &Path) -> Result<(String, Value)> {
-    let text = stored::read(file)?.unwrap_or_default();
+    let text = json_file::read(file)?.unwrap_or_default();
     let invalid = format!("{} was left alone, since it is invalid", file.display());
     let settings = match (agent, text.trim_start_matches('\u{feff}')) {
         (_, body) if body.trim().is_empty() => Value::Null,
@@ -123,7 +123,7 @@ fn edit(agent: Agent, change: impl Fn(&mut Map<String, Value>) -> Option<()>) ->
             Agent::Claude => Some(format!("{settings:#}\n")),
             Agent::Hermes => yaml::rewrite(&text, &settings),
         };
-        stored::replace(&file, &text.ok_or_else(unexpected)?)?;
+        json_file::replace(&file, &text.ok_or_else(unexpected)?)?;
     }
     Ok(file)
 }

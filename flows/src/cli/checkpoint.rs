@@ -1,8 +1,8 @@
 //! `belay checkpoint`.
 
 use crate::error::Result;
-use crate::task::Site;
 use crate::terminal::say;
+use crate::workspace::Workspace;
 
 /// Save the working tree, if it has changed
 #[derive(clap::Args)]
@@ -12,8 +12,10 @@ pub struct Args {
     message: Option<String>,
 }
 
-pub fn run(args: Args, site: &Site) -> Result<()> {
-    let taken = site.checkpoints().take_by_hand(args.message.as_deref())?;
+pub fn run(args: Args, workspace: &Workspace) -> Result<()> {
+    let taken = workspace
+        .checkpoints()
+        .take_by_hand(args.message.as_deref())?;
     if taken.created {
         say!("saved checkpoint {}", taken.id);
     } else {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::print;
 use crate::checkpoint::{Preview, Selection};
 use crate::error::Result;
-use crate::task::Site;
 use crate::terminal::note;
+use crate::workspace::Workspace;
 
 /// Show what a rollback would change, as a unified diff
 #[derive(clap::Args)]
@@ -18,9 +18,9 @@ pub struct Args {
     pub paths: Vec<PathBuf>,
 }
 
-pub fn run(args: Args, site: &Site) -> Result<()> {
-    let selection = Selection::new(&site.tree, &args.paths)?;
-    let preview = site
+pub fn run(args: Args, workspace: &Workspace) -> Result<()> {
+    let selection = Selection::new(&workspace.tree, &args.paths)?;
+    let preview = workspace
         .checkpoints()
         .preview(&args.checkpoint, &selection, u64::MAX)?;
     print(&preview.patch)?;

@@ -6,8 +6,8 @@ use serde_json::json;
 use super::print_json;
 use crate::clock;
 use crate::error::Result;
-use crate::task::Site;
 use crate::terminal::{count, note, say};
+use crate::workspace::Workspace;
 
 /// List this tree's checkpoints, newest first
 #[derive(clap::Args)]
@@ -17,8 +17,8 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, site: &Site) -> Result<()> {
-    let listed = site.checkpoints().list()?.into_iter();
+pub fn run(args: Args, workspace: &Workspace) -> Result<()> {
+    let listed = workspace.checkpoints().list()?.into_iter();
     let (earlier, checkpoints): (Vec<_>, Vec<_>) = listed.partition(|one| one.of_ended_task);
     if let Some(newest) = earlier.first() {
         note!(
@@ -40,7 +40,7 @@ pub fn run(args: Args, site: &Site) -> Result<()> {
         return print_json(&rows.collect::<Vec<_>>());
     }
     if checkpoints.is_empty() {
-        let root = site.tree.root.display();
+        let root = workspace.tree.root.display();
         note!("{root} has no checkpoints yet: `belay checkpoint` takes one.");
     }
     for (number, one) in numbered {

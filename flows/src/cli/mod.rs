@@ -16,8 +16,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Context, Result};
-use crate::task::Site;
 use crate::terminal::say;
+use crate::workspace::Workspace;
 
 /// Checkpoints, guarded WIP commits, squash landing and a task lock for coding agents
 #[derive(Parser)]
@@ -52,12 +52,12 @@ enum Command {
 
 pub fn run() -> Result<ExitCode> {
     match Cli::parse().command {
-        Command::Checkpoint(args) => checkpoint::run(args, &Site::current()?)?,
-        Command::Log(args) => log::run(args, &Site::current()?)?,
-        Command::Diff(args) => diff::run(args, &Site::current()?)?,
-        Command::Rollback(args) => rollback::run(args, &Site::current()?)?,
-        Command::Status(args) => status::run(args, &Site::with_tasks()?)?,
-        Command::Prune(args) => prune::run(args, &Site::current()?)?,
+        Command::Checkpoint(args) => checkpoint::run(args, &Workspace::current()?)?,
+        Command::Log(args) => log::run(args, &Workspace::current()?)?,
+        Command::Diff(args) => diff::run(args, &Workspace::current()?)?,
+        Command::Rollback(args) => rollback::run(args, &Workspace::current()?)?,
+        Command::Status(args) => status::run(args, &Workspace::with_tasks()?)?,
+        Command::Prune(args) => prune::run(args, &Workspace::current()?)?,
         Command::Tasks(command) => return tasks::run(command),
         Command::Completions { shell } => {
             let mut script = Vec::new();

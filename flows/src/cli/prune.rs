@@ -6,8 +6,9 @@ use bytesize::ByteSize;
 
 use crate::error::{Error, Result};
 use crate::store::{Store, Sweep};
-use crate::task::{Site, sweep_aside};
+use crate::task::sweep_aside;
 use crate::terminal::{count, say};
+use crate::workspace::Workspace;
 
 /// Apply retention and the size cap to every project
 #[derive(clap::Args)]
@@ -20,10 +21,10 @@ pub struct Args {
     repair: bool,
 }
 
-pub fn run(args: Args, site: &Site) -> Result<()> {
+pub fn run(args: Args, workspace: &Workspace) -> Result<()> {
     // What cannot be deleted there must not keep the store over its cap.
-    let aside = sweep_aside(&site.home, site.settings.retention());
-    let store = Store::open(&site.home)?;
+    let aside = sweep_aside(&workspace.home, workspace.settings.retention());
+    let store = Store::open(&workspace.home)?;
     let before = store.size();
     let forgotten = forget(&store, &args.forget)?;
     let sweep = if args.repair {
@@ -31,17 +32,17 @@ pub fn run(args: Args, site: &Site) -> Result<()> {
     } else {
         Sweep::Full
     };
-    let swept = store.sweep(site.checkpoints().policy(), sweep);
+    let swept = store.sweep(workspace.checkpoints().policy(), sweep);
     let swept = swept.map_err(store.cannot("prune"))?;
     say!(
         "dropped {} and freed {}; the store takes {} of {}",
         count(forgotten + swept.dropped, "checkpoint"),
         ByteSize(before.saturating_sub(swept.size)),
         ByteSize(swept.size),
-        ByteSize(site.settings.max_size),
+        ByteSize(workspace.settings.max_size),
     );
     swept
-        .report(&store, site.checkpoints().policy())
+        .report(&store, workspace.checkpoints().policy())
         .map_err(store.cannot("read"))?;
     match swept.damaged.len() {
         0 => aside,

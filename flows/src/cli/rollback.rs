@@ -8,8 +8,8 @@ use crate::bytes::Bytes;
 use crate::checkpoint::{Change, Item, Preview, Selection};
 use crate::error::{Context, Error, Reason, Result};
 use crate::lock;
-use crate::task::Site;
 use crate::terminal::{approved, count, note, say};
+use crate::workspace::Workspace;
 
 /// More than this would scroll the question's point off the screen.
 const MOST_DIFF_LINES: usize = 200;
@@ -27,9 +27,9 @@ pub struct Args {
     yes: bool,
 }
 
-pub fn run(Args { what, yes }: Args, site: &Site) -> Result<()> {
-    let checkpoints = site.checkpoints();
-    let selection = Selection::new(&site.tree, &what.paths)?;
+pub fn run(Args { what, yes }: Args, workspace: &Workspace) -> Result<()> {
+    let checkpoints = workspace.checkpoints();
+    let selection = Selection::new(&workspace.tree, &what.paths)?;
     let preview = checkpoints.preview(&what.checkpoint, &selection, MOST_DIFF_BYTES)?;
     let (plan, id) = (&preview.plan, preview.target.short_id());
     show(&preview)?;
@@ -38,7 +38,7 @@ pub fn run(Args { what, yes }: Args, site: &Site) -> Result<()> {
         say!("nothing to restore from checkpoint {id}");
         return Ok(());
     }
-    if let Ok(Some(task)) = lock::holder(&site.home, &site.tree) {
+    if let Ok(Some(task)) = lock::holder(&workspace.home, &workspace.tree) {
         note!("warning: task {task} is running here, and may change these files again");
     }
     if !yes && !approved(&format!("Roll back to checkpoint {id}?")) {

@@ -10,8 +10,9 @@ use super::print_json;
 use crate::error::Result;
 use crate::settings::Settings;
 use crate::store::Store;
-use crate::task::{Site, open_tasks};
+use crate::task::open_tasks;
 use crate::terminal::{count, say};
+use crate::workspace::Workspace;
 use crate::{agent, lock};
 
 const LARGEST_SHOWN: usize = 3;
@@ -24,18 +25,18 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, site: &Site) -> Result<()> {
+pub fn run(args: Args, workspace: &Workspace) -> Result<()> {
     let (path, usage) = {
-        let store = Store::open(&site.home)?;
+        let store = Store::open(&workspace.home)?;
         let usage = store
-            .usage(site.checkpoints().policy())
+            .usage(workspace.checkpoints().policy())
             .map_err(store.cannot("read"))?;
         (store.path().display().to_string(), usage)
     };
-    let cap = site.settings.max_size;
-    let settings = settings(&site.settings);
-    let tasks = open_tasks(&site.home, &site.tree)?;
-    let holder = lock::holder(&site.home, &site.tree)?;
+    let cap = workspace.settings.max_size;
+    let settings = settings(&workspace.settings);
+    let tasks = open_tasks(&workspace.home, &workspace.tree)?;
+    let holder = lock::holder(&workspace.home, &workspace.tree)?;
     let hooks = agent::installed_hooks();
     if args.json {
         return print_json(&json!({

@@ -9,7 +9,8 @@ use std::time::Duration;
 use crate::agent::{self, Agent, Profile};
 use crate::error::Result;
 use crate::task::process::{self, Launch};
-use crate::task::{self, Name, Run, Site};
+use crate::task::{self, Name, Run};
+use crate::workspace::Workspace;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -111,7 +112,7 @@ fn duration(text: &str) -> std::result::Result<Duration, &'static str> {
 pub fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Start { name, in_place } => {
-            let folder = task::start(&Site::with_tasks()?, &name, in_place)?;
+            let folder = task::start(&Workspace::with_tasks()?, &name, in_place)?;
             let line = [folder.as_os_str().as_encoded_bytes(), b"\n"].concat();
             let _ = std::io::stdout().write_all(&line);
         }
@@ -119,15 +120,15 @@ pub fn run(command: Command) -> Result<ExitCode> {
             message,
             resume,
             paths,
-        } => task::wip(&Site::with_tasks()?, &message, &paths, resume)?,
+        } => task::wip(&Workspace::with_tasks()?, &message, &paths, resume)?,
         Command::Land {
             name,
             message,
             resume,
-        } => task::land(&Site::with_tasks()?, &name, &message, resume)?,
-        Command::Drop { name } => task::drop_task(&Site::with_tasks()?, &name)?,
+        } => task::land(&Workspace::with_tasks()?, &name, &message, resume)?,
+        Command::Drop { name } => task::drop_task(&Workspace::with_tasks()?, &name)?,
         Command::Publish { approve, pr } => {
-            task::publish(&Site::current()?, approve.as_deref(), pr)?;
+            task::publish(&Workspace::current()?, approve.as_deref(), pr)?;
         }
         Command::Run {
             name,
@@ -135,8 +136,8 @@ pub fn run(command: Command) -> Result<ExitCode> {
             timeout,
             words,
         } => {
-            let site = Site::with_tasks()?;
-            let profile = profile.map(|name| Profile::load(&site.settings, &name));
+            let workspace = Workspace::with_tasks()?;
+            let profile = profile.map(|name| Profile::load(&workspace.settings, &name));
             let profile = profile.transpose()?;
             let run = Run {
                 checkpoint: profile.as_ref().is_none_or(|profile| profile.checkpoints),
@@ -149,13 +150,15 @@ pub fn run(command: Command) -> Result<ExitCode> {
                 },
                 timeout,
             };
-            return Ok(task::run(&site, &name, &run)?.exit_code());
+            return Ok(task::run(&workspace, &name, &run)?.exit_code());
         }
         Command::Hook(Hook::Claude) => return agent::answer(Agent::Claude),
         Command::Hook(Hook::Hermes) => return agent::answer(Agent::Hermes),
         Command::Hook(Hook::Install { agent }) => agent::install(agent)?,
         Command::Hook(Hook::Uninstall { agent }) => agent::uninstall(agent)?,
-        Command::Keep { name, orders } => task::keep(&Site::current()?, &name, &orders)?,
+        Command::Keep { name, orders } => {
+            task::run_supervisor(&Workspace::current()?, &name, &orders)?
+        }
     }
     Ok(ExitCode::SUCCESS)
 }

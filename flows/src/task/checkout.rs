@@ -2,32 +2,33 @@
 
 use std::collections::BTreeSet;
 
+use super::Name;
 use super::aside::Aside;
 use super::record::Task;
-use super::{Name, Site};
 use crate::error::{Error, Reason, Result};
 use crate::git::{Change, Git, RepoPath};
 use crate::guard;
 use crate::lock::Lock;
 use crate::tree::GitDirs;
+use crate::workspace::Workspace;
 
 pub struct Checkout {
-    site: Site,
+    workspace: Workspace,
     _lock: Lock,
 }
 
 impl Checkout {
     /// `None` if no working tree has the branch. Refuses if that one cannot take the changes.
     pub fn ready_for(
-        here: &Site,
+        here: &Workspace,
         task: &Task,
         branch: &str,
         changes: &[Change],
     ) -> Result<Option<Self>> {
-        let Some(site) = find(here, task, branch)? else {
+        let Some(workspace) = find(here, task, branch)? else {
             return Ok(None);
         };
-        if site.tree.root == task.folder {
+        if workspace.tree.root == task.folder {
             let (folder, own) = (task.folder.display(), task.name.branch());
             let message = format!(
                 "The task's own folder has {branch} checked out, and landing removes that folder.\n\
@@ -35,11 +36,11 @@ impl Checkout {
             );
             return Err(Error::refused(Reason::Conflict, message));
         }
-        let _lock = Lock::take(&site.home, &site.tree, task.name.as_str())?;
-        let status = site.git.status()?;
-        guard::settled(&site.tree, &status)?;
-        guard::overwrites(&site.git, &status, changes)?;
-        Ok(Some(Self { site, _lock }))
+        let _lock = Lock::take(&workspace.home, &workspace.tree, task.name.as_str())?;
+        let status = workspace.git.status()?;
+        guard::settled(&workspace.tree, &status)?;
+        guard::overwrites(&workspace.git, &status, changes)?;
+        Ok(Some(Self { workspace, _lock }))
     }
 
     /// Moves the branch, the index and the files on to `commit`, which makes these changes.
@@ -56,7 +57,10 @@ impl Checkout {
         let plain = ["-c", &no_options, "-c", "pull.twohead=ort"];
         let how = ["merge", "-q", "--ff-only", "--no-squash", "--no-autostash"];
         let care = ["--no-overwrite-ignore", "--no-verify-signatures", commit];
-        self.site.git.call([&plain[..], &how, &care].concat()).run()
+        self.workspace
+            .git
+            .call([&plain[..], &how, &care].concat())
+            .run()
     }
 
     /// Refusing would leave no way on, since git sees nothing in these files to commit or stash.
@@ -66,15 +70,15 @@ impl Checkout {
         if replaced.is_empty() {
             return Ok(());
         }
-        let lossy = self.site.git.lossy(|path| replaced.contains(path))?;
+        let lossy = self.workspace.git.lossy(|path| replaced.contains(path))?;
         if !lossy.is_empty() {
-            (self.site.checkpoints()).take(&format!("before landing {task}"))?;
+            (self.workspace.checkpoints()).take(&format!("before landing {task}"))?;
         }
         // An agent's next few edits would push that checkpoint out.
-        let mut aside = Aside::new(&self.site.home, task);
+        let mut aside = Aside::new(&self.workspace.home, task);
         for path in lossy {
             let name = RepoPath::new(&[b"checkout/", path.bytes()].concat());
-            aside.take_copy(&self.site.tree.root.join(&path), &name)?;
+            aside.take_copy(&self.workspace.tree.root.join(&path), &name)?;
         }
         Ok(())
     }
@@ -82,7 +86,7 @@ impl Checkout {
 
 /// Git lists a worktree that was moved under its old path, and a submodule or any other checkout
 /// with a separate git folder under that folder's.
-fn find(here: &Site, task: &Task, branch: &str) -> Result<Option<Site>> {
+fn find(here: &Workspace, task: &Task, branch: &str) -> Result<Option<Workspace>> {
     let listed = here.git.worktrees_on(branch)?;
     let Some(first) = listed.first() else {
         return Ok(None);
@@ -92,7 +96,7 @@ fn find(here: &Site, task: &Task, branch: &str) -> Result<Option<Site>> {
         if GitDirs::of(folder).is_some_and(|git| git.common == *common)
             && Git::at(folder).branch()?.as_deref() == Some(branch)
         {
-            return Site::at(folder).map(Some);
+            return Workspace::at(folder).map(Some);
         }
     }
     let message = format!(

@@ -1,12 +1,12 @@
 //! A task's uncommitted work, on its way into a commit by `wip`, `land` or `drop`.
 
-use super::Site;
 use super::record::Task;
 use crate::error::{Error, Reason, Result};
 use crate::git::{Change, Index, RepoPath, Status, listed};
 use crate::guard::{self, Content};
 use crate::lock::Lock;
 use crate::terminal::note;
+use crate::workspace::Workspace;
 
 /// HEAD with the task's uncommitted work, in a side index.
 pub struct Draft {
@@ -16,31 +16,31 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn of(site: &Site, status: &Status, own: &[RepoPath]) -> Result<Self> {
-        guard::sizes(&site.git, own, &site.settings)?;
-        let cache = guard::repository(&site.tree)?.own.join("index");
-        let base = site.git.tree_of(status.head.as_deref())?;
-        let index = Index::holding(&site.git, &base, Some(&cache))?;
+    pub fn of(workspace: &Workspace, status: &Status, own: &[RepoPath]) -> Result<Self> {
+        guard::sizes(&workspace.git, own, &workspace.settings)?;
+        let cache = guard::repository(&workspace.tree)?.own.join("index");
+        let base = workspace.git.tree_of(status.head.as_deref())?;
+        let index = Index::holding(&workspace.git, &base, Some(&cache))?;
         let tree = index.take(own, status)?;
         Ok(Self { index, base, tree })
     }
 }
 
 /// Waits for any other commit of belay's in this tree.
-pub fn commit_turn(site: &Site) -> Result<Lock> {
-    Lock::wait(&site.home, &format!("{}.commit", site.tree.id))
+pub fn commit_turn(workspace: &Workspace) -> Result<Lock> {
+    Lock::wait(&workspace.home, &format!("{}.commit", workspace.tree.id))
 }
 
 /// The task's dirty paths: all of them, or those at or below the `named`.
 pub fn own_paths(
-    site: &Site,
+    workspace: &Workspace,
     task: &Task,
     status: &Status,
     named: &[RepoPath],
 ) -> Result<Vec<RepoPath>> {
     let wanted =
         |path: &RepoPath| named.is_empty() || named.iter().any(|top| path.starts_with(top));
-    let mut own = task.ledger.own(&site.git, status, wanted)?;
+    let mut own = task.ledger.own(&workspace.git, status, wanted)?;
     if task.in_place() && !task.running {
         let staged = task.ledger.staged_since(status);
         own.retain(|path| !staged.contains(path) || named.contains(path));

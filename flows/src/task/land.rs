@@ -7,37 +7,38 @@ use super::record::Task;
 use super::squash::Passage;
 use super::trial::Trial;
 use super::wip::finish_killed;
-use super::{Name, Site, retire, squash};
+use super::{Name, retire, squash};
 use crate::error::{Error, Reason, Result};
 use crate::git::{Change, RepoPath, Status, short};
 use crate::guard::{self, Content};
 use crate::lock::Lock;
 use crate::terminal::note;
+use crate::workspace::Workspace;
 
 /// `resume` accepts an interrupted run's work.
-pub fn land(here: &Site, name: &Name, message: &str, resume: bool) -> Result<()> {
+pub fn land(here: &Workspace, name: &Name, message: &str, resume: bool) -> Result<()> {
     guard::repository(&here.tree)?;
     let tasks = here.tasks();
     let _landing = Lock::wait(&here.home, &format!("{}.landing", tasks.id))?;
-    let site = tasks.get(name)?.site()?;
-    let _lock = Lock::take(&site.home, &site.tree, name.as_str())?;
-    let _turn = commit_turn(&site)?;
+    let workspace = tasks.get(name)?.workspace()?;
+    let _lock = Lock::take(&workspace.home, &workspace.tree, name.as_str())?;
+    let _turn = commit_turn(&workspace)?;
 
-    let status = site.git.status()?;
-    guard::settled(&site.tree, &status)?;
-    let status = finish_killed(&site, &tasks.get(name)?, status)?;
+    let status = workspace.git.status()?;
+    guard::settled(&workspace.tree, &status)?;
+    let status = finish_killed(&workspace, &tasks.get(name)?, status)?;
     let task = tasks.get(name)?;
-    let current = guard::on_branch(&site.tree, &status.branch)?;
+    let current = guard::on_branch(&workspace.tree, &status.branch)?;
     if !resume {
         task.guard_interrupted(false)?;
     }
     let branch = task.branch.as_deref().unwrap_or(current);
-    guard::not_being_rebased(guard::repository(&site.tree)?, branch)?;
-    let own = own_paths(&site, &task, &status, &[])?;
+    guard::not_being_rebased(guard::repository(&workspace.tree)?, branch)?;
+    let own = own_paths(&workspace, &task, &status, &[])?;
     let landing = Landing {
-        work: Draft::of(&site, &status, &own)?.tree,
-        tip: site.git.tip(branch)?,
-        site: &site,
+        work: Draft::of(&workspace, &status, &own)?.tree,
+        tip: workspace.git.tip(branch)?,
+        workspace: &workspace,
         task: &task,
         status: &status,
         own: &own,
@@ -57,16 +58,16 @@ pub fn land(here: &Site, name: &Name, message: &str, resume: bool) -> Result<()>
         return retire::forget(here, &task);
     }
     if landed.is_none() && status.head != task.head {
-        retire::keep(&site.git, &task, status.head.as_deref())?;
+        retire::keep(&workspace.git, &task, status.head.as_deref())?;
     }
-    let staged = retire::staged_commit(&site.git, &status, None)?;
-    retire::keep(&site.git, &task, staged.as_deref())?;
+    let staged = retire::staged_commit(&workspace.git, &status, None)?;
+    retire::keep(&workspace.git, &task, staged.as_deref())?;
     retire::remove_worktree(here, &task, &held)
 }
 
 struct Landing<'a> {
     /// The task's folder, its state, and the task's uncommitted paths there.
-    site: &'a Site,
+    workspace: &'a Workspace,
     status: &'a Status,
     own: &'a [RepoPath],
     /// The tree of HEAD there, with those paths.
@@ -79,8 +80,8 @@ struct Landing<'a> {
 
 impl Landing<'_> {
     /// The new commit, and the tree of what is then safe to remove from the task's folder.
-    fn out_of_worktree(&self, here: &Site) -> Result<(Option<String>, String)> {
-        let (git, branch, name) = (&self.site.git, self.branch, &self.task.name);
+    fn out_of_worktree(&self, here: &Workspace) -> Result<(Option<String>, String)> {
+        let (git, branch, name) = (&self.workspace.git, self.branch, &self.task.name);
         let (Some(tip), Some(head)) = (&self.tip, &self.status.head) else {
             return Err(Error::failed(format!(
                 "the branch {branch}, from which {name} started, is gone\n\
@@ -121,7 +122,7 @@ impl Landing<'_> {
     }
 
     fn in_place(&self) -> Result<Option<String>> {
-        let (git, branch, tip) = (&self.site.git, self.branch, self.tip.as_deref());
+        let (git, branch, tip) = (&self.workspace.git, self.branch, self.tip.as_deref());
         let is_current = self.status.branch.as_deref() == Some(branch);
         if !is_current && (!self.own.is_empty() || !git.worktrees_on(branch)?.is_empty()) {
             let advice = format!("Run `git switch {branch}`, or `belay wip` to carry on here.");
@@ -155,14 +156,14 @@ impl Landing<'_> {
         tree: &str,
         changes: &[Change],
     ) -> Result<String> {
-        let (site, git) = (self.site, &self.site.git);
-        let mut content = Content::of(git, &site.settings)?;
+        let (workspace, git) = (self.workspace, &self.workspace.git);
+        let mut content = Content::of(git, &workspace.settings)?;
         content.guard(changes)?;
         guard::message(self.message, "the commit")?;
-        let trial = Trial::of(site, parent, tree)?;
-        guard::checks(trial.git.root(), &site.settings)?;
+        let trial = Trial::of(workspace, parent, tree)?;
+        guard::checks(trial.git.root(), &workspace.settings)?;
         let checkout = &self.task.checkout;
-        let id = guard::commit(&trial.git, checkout, &site.settings, self.message)?;
+        let id = guard::commit(&trial.git, checkout, &workspace.settings, self.message)?;
         let additions = git.changes(tree, &id)?;
         guard_additions(&mut content, &additions, self.status, self.own)?;
         if git.tip(self.branch)? != self.tip || git.resolve("HEAD")? != self.status.head {

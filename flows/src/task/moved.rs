@@ -8,14 +8,15 @@ use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
+use super::leftovers;
 use super::record::{Task, Tasks};
-use super::{Site, leftovers};
 use crate::bytes::{Bytes, as_path};
 use crate::error::{Context, Error, Result};
 use crate::git::Git;
 use crate::lock::{self, Lock};
 use crate::terminal::note;
 use crate::tree::GitDirs;
+use crate::workspace::Workspace;
 
 /// Tells a folder from any other under any name. An inode's number alone is soon used again.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -35,19 +36,19 @@ impl Identity {
 }
 
 /// Takes over the tasks that were started in this project under another path.
-pub fn follow(site: &Site) -> Result<()> {
-    let tasks = site.tasks();
-    for old in Tasks::of_every_repository(&site.home) {
+pub fn follow(workspace: &Workspace) -> Result<()> {
+    let tasks = workspace.tasks();
+    for old in Tasks::of_every_repository(&workspace.home) {
         // Another project's damaged record is no reason to stop here.
         let records = old.all().unwrap_or_default().into_iter();
-        for task in records.filter(|task| was_left_behind(site, &old, task)) {
-            if let Some(obstacle) = obstacle(site, &task)? {
+        for task in records.filter(|task| was_left_behind(workspace, &old, task)) {
+            if let Some(obstacle) = obstacle(workspace, &task)? {
                 let (name, folder) = (&task.name, task.folder.display());
                 note!("The task {name}, in {folder}, has not followed here: {obstacle}.");
                 continue;
             }
             let is_same = old.id == tasks.id;
-            let _alone = Lock::wait(&site.home, "moving")?;
+            let _alone = Lock::wait(&workspace.home, "moving")?;
             let _turns = (old.turn()?, (!is_same).then(|| tasks.turn()).transpose()?);
             let Some(mut task) = old.find(&task.name)? else {
                 continue;
@@ -57,7 +58,7 @@ pub fn follow(site: &Site) -> Result<()> {
                 note!("An earlier task {name}, in {folder}, returns once this one has ended.");
                 continue;
             }
-            rehome(site, &mut task)?;
+            rehome(workspace, &mut task)?;
             tasks.save(&task)?;
             if !is_same {
                 old.remove(&task.name)?;
@@ -67,13 +68,15 @@ pub fn follow(site: &Site) -> Result<()> {
     Ok(())
 }
 
-fn obstacle(site: &Site, task: &Task) -> Result<Option<&'static str>> {
+fn obstacle(workspace: &Workspace, task: &Task) -> Result<Option<&'static str>> {
     // A run records its end under the path at which it began.
-    if lock::holder(&site.home, &task.tree())?.is_some() {
+    if lock::holder(&workspace.home, &task.tree())?.is_some() {
         return Ok(Some("it is still running"));
     }
     let is_stale = match task.wips.last() {
-        Some(wip) if !is_its_checkout(task, &site.tree.root) => !site.git.has_commit(&wip.id)?,
+        Some(wip) if !is_its_checkout(task, &workspace.tree.root) => {
+            !workspace.git.has_commit(&wip.id)?
+        }
         _ => false,
     };
     Ok(is_stale.then_some("this copy of its project lacks its last WIP commit"))
@@ -102,26 +105,26 @@ fn is_copy(one: &Task, other: &Task) -> bool {
     one.active == other.active
 }
 
-fn was_left_behind(site: &Site, old: &Tasks, task: &Task) -> bool {
-    let is_foreign = old.id != site.tasks().id;
+fn was_left_behind(workspace: &Workspace, old: &Tasks, task: &Task) -> bool {
+    let is_foreign = old.id != workspace.tasks().id;
     if task.in_place() {
-        let has_moved = match task.folder == site.tree.root {
+        let has_moved = match task.folder == workspace.tree.root {
             // A linked worktree stays where it is when its repository moves.
             true => is_foreign,
             false => !is_its_checkout(task, &task.folder),
         };
-        return has_moved && is_its_checkout(task, &site.tree.root);
+        return has_moved && is_its_checkout(task, &workspace.tree.root);
     }
     // A copy of a project lists its worktrees too, but they still answer to the original.
     let is_ours = |git: &GitDirs| {
         leftovers::git_folder(&git.common, &task.folder)
             .is_some_and(|own| own.parent() == Some(&git.common.join("worktrees")))
     };
-    is_foreign && site.tree.git.as_ref().is_some_and(is_ours)
+    is_foreign && workspace.tree.git.as_ref().is_some_and(is_ours)
 }
 
-fn rehome(site: &Site, task: &mut Task) -> Result<()> {
-    let (root, from) = (&site.tree.root, task.checkout.clone());
+fn rehome(workspace: &Workspace, task: &mut Task) -> Result<()> {
+    let (root, from) = (&workspace.tree.root, task.checkout.clone());
     if task.in_place() {
         if task.pinned && task.folder != *root {
             let (name, old) = (&task.name, task.folder.display());
@@ -129,7 +132,7 @@ fn rehome(site: &Site, task: &mut Task) -> Result<()> {
             task.pinned = false;
         }
         (task.checkout, task.folder) = (root.clone(), root.clone());
-    } else if let Some(git) = &site.tree.git {
+    } else if let Some(git) = &workspace.tree.git {
         reconnect(&git.common, &task.folder)?;
         let is_checkout = |folder: &&Path| {
             *folder != task.folder && GitDirs::of(folder).is_some_and(|it| it.common == git.common)

@@ -2,31 +2,31 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::Site;
 use crate::error::{Error, Reason, Result};
 use crate::git::{Call, Git, branch_ref, command_in, fields, listed, short};
 use crate::guard::{self, Content};
 use crate::settings::Settings;
 use crate::terminal::{self, count, note, say};
+use crate::workspace::Workspace;
 
 /// Fewer digits than this do not show that someone has seen the commit.
 const SHORTEST_APPROVAL: usize = 7;
 
-pub fn publish(site: &Site, approval: Option<&str>, pull_request: bool) -> Result<()> {
-    guard::repository(&site.tree)?;
-    let status = site.git.status()?;
-    guard::settled(&site.tree, &status)?;
-    let branch = guard::on_branch(&site.tree, &status.branch)?;
+pub fn publish(workspace: &Workspace, approval: Option<&str>, pull_request: bool) -> Result<()> {
+    guard::repository(&workspace.tree)?;
+    let status = workspace.git.status()?;
+    guard::settled(&workspace.tree, &status)?;
+    let branch = guard::on_branch(&workspace.tree, &status.branch)?;
     let no_commit = || Error::failed(format!("{branch} has no commit to publish"));
     let head = status.head.as_deref().ok_or_else(no_commit)?;
-    let remote = remote_for(site, branch)?;
-    let git = site.git.without_replacements();
+    let remote = remote_for(workspace, branch)?;
+    let git = workspace.git.without_replacements();
     let outgoing = Outgoing::find(&git, &remote, branch, head)?;
     if outgoing.is_there && !pull_request {
         note!("{remote} already has {branch} at {}.", short(head));
         return Ok(());
     }
-    let summary = outgoing.inspect(&git, &site.settings)?;
+    let summary = outgoing.inspect(&git, &workspace.settings)?;
     let commits = count(outgoing.commits.len(), "commit");
     say!("{commits} would leave for {branch} on {remote}, up to {head}{summary}");
 
@@ -47,24 +47,26 @@ pub fn publish(site: &Site, approval: Option<&str>, pull_request: bool) -> Resul
         return Err(Error::refused(Reason::NotApproved, message));
     }
     if !outgoing.is_there {
-        push(&site.git, &remote, branch, head)?;
+        push(&workspace.git, &remote, branch, head)?;
         note!("Pushed {} to {branch} on {remote}.", short(head));
     }
     if pull_request {
-        open_pull_request(site, branch)?;
+        open_pull_request(workspace, branch)?;
     }
     Ok(())
 }
 
-fn remote_for(site: &Site, branch: &str) -> Result<String> {
-    let remotes = site.git.call(["remote"]).text()?;
+fn remote_for(workspace: &Workspace, branch: &str) -> Result<String> {
+    let remotes = workspace.git.call(["remote"]).text()?;
     let remotes: Vec<_> = remotes.lines().collect();
     let keys = [
         format!("branch.{branch}.pushRemote"),
         "remote.pushDefault".into(),
         format!("branch.{branch}.remote"),
     ];
-    let configured = keys.iter().filter_map(|key| site.settings.raw.last(key));
+    let configured = keys
+        .iter()
+        .filter_map(|key| workspace.settings.raw.last(key));
     let only = remotes.first().filter(|_| remotes.len() == 1);
     let mut candidates = configured.chain(["origin"]).chain(only.copied());
     let remote = candidates.find(|name| remotes.contains(name));
@@ -167,10 +169,10 @@ fn push(git: &Git, remote: &str, branch: &str, head: &str) -> Result<()> {
     }
 }
 
-fn open_pull_request(site: &Site, branch: &str) -> Result<()> {
-    let mut gh = command_in(&site.tree.root, "gh");
+fn open_pull_request(workspace: &Workspace, branch: &str) -> Result<()> {
+    let mut gh = command_in(&workspace.tree.root, "gh");
     gh.args(["pr", "create", "--fill", "--head", branch]);
-    if let Some((task, _)) = site.tasks().current(&site.tree)?
+    if let Some((task, _)) = workspace.tasks().current(&workspace.tree)?
         && let Some(base) = task.branch.filter(|base| base != branch)
     {
         gh.args(["--base", &base]);

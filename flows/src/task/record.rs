@@ -7,12 +7,13 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::moved::Identity;
-use super::{Ledger, Name, Site};
+use super::{ChangeOwnership, Name};
 use crate::error::{Context, Error, Reason, Result};
 use crate::home::Home;
+use crate::json_file;
 use crate::lock::{self, Lock};
-use crate::stored;
 use crate::tree::{GitDirs, Tree, path_id};
+use crate::workspace::Workspace;
 
 #[derive(Serialize, Deserialize)]
 pub struct Task {
@@ -28,7 +29,7 @@ pub struct Task {
     pub branch: Option<String>,
     /// HEAD when it was started.
     pub head: Option<String>,
-    pub ledger: Ledger,
+    pub ledger: ChangeOwnership,
     pub wips: Vec<Wip>,
     /// When it last started or ran.
     pub active: SystemTime,
@@ -78,7 +79,7 @@ impl Task {
         }
     }
 
-    pub fn site(&self) -> Result<Site> {
+    pub fn workspace(&self) -> Result<Workspace> {
         if !self.has_folder() {
             let (name, folder) = (&self.name, self.folder.display());
             return Err(Error::failed(format!(
@@ -87,7 +88,7 @@ impl Task {
                  `belay start {name}` makes a worktree again, and `belay drop {name}` ends the task."
             )));
         }
-        Site::at(&self.folder)
+        Workspace::at(&self.folder)
     }
 
     /// `live` says whether one of its runs holds the lock now.
@@ -142,7 +143,7 @@ impl<'a> Tasks<'a> {
     }
 
     pub fn find(&self, name: &Name) -> Result<Option<Task>> {
-        stored::load(&self.file(name))
+        json_file::load(&self.file(name))
     }
 
     pub fn get(&self, name: &Name) -> Result<Task> {
@@ -157,7 +158,7 @@ impl<'a> Tasks<'a> {
         let mut tasks: Vec<Task> = Vec::new();
         for entry in fs::read_dir(self.folder()).into_iter().flatten().flatten() {
             if entry.path().extension().is_some_and(|end| end == "json") {
-                tasks.extend(stored::load(&entry.path())?);
+                tasks.extend(json_file::load(&entry.path())?);
             }
         }
         tasks.sort_by_key(|task| task.active);
@@ -177,7 +178,7 @@ impl<'a> Tasks<'a> {
 
     pub fn save(&self, task: &Task) -> Result<()> {
         self.home.folder("tasks")?;
-        stored::save(&self.file(&task.name), task)
+        json_file::save(&self.file(&task.name), task)
     }
 
     pub fn update(&self, name: &Name, change: impl FnOnce(&mut Task)) -> Result<()> {

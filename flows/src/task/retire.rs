@@ -3,15 +3,16 @@
 use super::aside::{Aside, sweep_aside};
 use super::draft::{Draft, commit_turn};
 use super::record::Task;
-use super::{Name, Site, leftovers, moved, submodule};
+use super::{Name, leftovers, moved, submodule};
 use crate::checkpoint::Checkpoints;
 use crate::error::{Error, Result};
 use crate::git::{Git, RepoPath, Status, branch_ref, short};
 use crate::guard::{self, Content};
 use crate::lock::Lock;
 use crate::terminal::note;
+use crate::workspace::Workspace;
 
-pub fn drop_task(here: &Site, name: &Name) -> Result<()> {
+pub fn drop_task(here: &Workspace, name: &Name) -> Result<()> {
     let task = here.tasks().get(name)?;
     let _lock = Lock::take(&here.home, &task.tree(), name.as_str())?;
     if task.in_place() {
@@ -24,9 +25,9 @@ pub fn drop_task(here: &Site, name: &Name) -> Result<()> {
     tips.extend(here.git.tip(&name.branch())?);
     let mut held = None;
     if task.has_folder() {
-        let site = task.site()?;
-        let _turn = commit_turn(&site)?;
-        let (commit, tree) = last_commit(&site)?;
+        let workspace = task.workspace()?;
+        let _turn = commit_turn(&workspace)?;
+        let (commit, tree) = last_commit(&workspace)?;
         tips.extend(commit);
         held = Some(tree);
     }
@@ -44,13 +45,13 @@ pub fn drop_task(here: &Site, name: &Name) -> Result<()> {
 
 /// HEAD, with the uncommitted work as a commit on top, and its tree. Work that a guard would keep
 /// out of the repository is left for moving aside.
-fn last_commit(site: &Site) -> Result<(Option<String>, String)> {
-    let (git, status) = (&site.git, site.git.status()?);
+fn last_commit(workspace: &Workspace) -> Result<(Option<String>, String)> {
+    let (git, status) = (&workspace.git, workspace.git.status()?);
     let dirty = status.dirty.iter().filter(|(_, entry)| !entry.nested);
     let dirty: Vec<_> = dirty.map(|(path, _)| path.clone()).collect();
     let base = git.tree_of(status.head.as_deref())?;
-    let guarded = Draft::of(site, &status, &dirty).and_then(|draft| {
-        Content::of(git, &site.settings)?.guard(&git.changes(&base, &draft.tree)?)?;
+    let guarded = Draft::of(workspace, &status, &dirty).and_then(|draft| {
+        Content::of(git, &workspace.settings)?.guard(&git.changes(&base, &draft.tree)?)?;
         Ok(draft.tree)
     });
     let head = status.head.as_deref();
@@ -90,7 +91,7 @@ pub(super) fn keep(git: &Git, task: &Task, commit: Option<&str>) -> Result<()> {
 }
 
 /// Removes a task's worktree, branch and record. `held` is the tree of what is safe in a commit.
-pub(super) fn remove_worktree(here: &Site, task: &Task, held: &str) -> Result<()> {
+pub(super) fn remove_worktree(here: &Workspace, task: &Task, held: &str) -> Result<()> {
     // The command may have been given in the very folder that is about to go.
     let git = Git::in_git_folder(&guard::repository(&here.tree)?.common);
     if let Some(base) = &task.branch {
@@ -120,7 +121,7 @@ pub(super) fn remove_worktree(here: &Site, task: &Task, held: &str) -> Result<()
 }
 
 /// Saves all that would go with a task's worktree. A folder that is no longer one is saved whole.
-pub(super) fn rescue(here: &Site, task: &Task, held: &str) -> Result<()> {
+pub(super) fn rescue(here: &Workspace, task: &Task, held: &str) -> Result<()> {
     let git = Git::in_git_folder(&guard::repository(&here.tree)?.common);
     moved::guard_newcomer(task)?;
     let mut aside = Aside::new(&here.home, &task.name);
@@ -145,7 +146,7 @@ pub(super) fn rescue(here: &Site, task: &Task, held: &str) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn forget(here: &Site, task: &Task) -> Result<()> {
+pub(super) fn forget(here: &Workspace, task: &Task) -> Result<()> {
     if task.pinned {
         Checkpoints::of(&here.home, &task.tree(), &here.settings).unpin(task.name.as_str())?;
     }

@@ -3,10 +3,11 @@
 use std::time::{Duration, SystemTime};
 
 use super::process::{self, Ending, Launch, Orders};
-use super::{Name, Site, Snapshot, start};
+use super::{Name, Snapshot, start};
 use crate::error::{Error, Result};
 use crate::lock::Lock;
 use crate::terminal::note;
+use crate::workspace::Workspace;
 
 pub struct Run {
     pub launch: Launch,
@@ -14,24 +15,24 @@ pub struct Run {
     pub checkpoint: bool,
 }
 
-pub fn run(here: &Site, name: &Name, run: &Run) -> Result<Ending> {
+pub fn run(here: &Workspace, name: &Name, run: &Run) -> Result<Ending> {
     let tasks = here.tasks();
-    let elsewhere = tasks.find(name)?.map(|task| task.site()).transpose()?;
-    let site = elsewhere.as_ref().unwrap_or(here);
-    let _lock = Lock::take(&site.home, &site.tree, name.as_str())?;
-    let prepared = run.launch.prepare(&site.tree.root)?;
+    let elsewhere = tasks.find(name)?.map(|task| task.workspace()).transpose()?;
+    let workspace = elsewhere.as_ref().unwrap_or(here);
+    let _lock = Lock::take(&workspace.home, &workspace.tree, name.as_str())?;
+    let prepared = run.launch.prepare(&workspace.tree.root)?;
 
     let turn = tasks.turn()?;
     let mut task = match tasks.find(name)? {
-        Some(task) if task.folder == site.tree.root => task,
-        None if elsewhere.is_none() => start::new_in_place(site, name)?,
+        Some(task) if task.folder == workspace.tree.root => task,
+        None if elsewhere.is_none() => start::new_in_place(workspace, name)?,
         _ => return Err(Error::failed(format!("{name} has just changed; try again"))),
     };
     if run.checkpoint {
-        start::checkpoint(site, &mut task, &format!("run {name}"))?;
+        start::checkpoint(workspace, &mut task, &format!("run {name}"))?;
     }
     if task.in_place() && elsewhere.is_some() {
-        task.ledger.begin(Snapshot::take(site)?);
+        task.ledger.begin(Snapshot::take(workspace)?);
     }
     task.interrupted = task.was_interrupted(false);
     task.running = true;
@@ -41,7 +42,7 @@ pub fn run(here: &Site, name: &Name, run: &Run) -> Result<Ending> {
 
     let ending = process::supervise(prepared, name.as_str(), run.timeout);
     let recorded = record_end(
-        site,
+        workspace,
         name,
         *ending.as_ref().unwrap_or(&Ending::NotStarted(1)),
     );
@@ -53,19 +54,19 @@ pub fn run(here: &Site, name: &Name, run: &Run) -> Result<Ending> {
 }
 
 /// The part of a run that the command's keeper does.
-pub fn keep(site: &Site, name: &Name, orders: &Orders) -> Result<()> {
-    let _busy = Lock::for_keeper(&site.home, &site.tree)?;
-    match process::keep(orders)? {
+pub fn run_supervisor(workspace: &Workspace, name: &Name, orders: &Orders) -> Result<()> {
+    let _busy = Lock::for_keeper(&workspace.home, &workspace.tree)?;
+    match process::supervise_command(orders)? {
         true => Ok(()),
         // Without a record of this moment, later edits would pass for the task's.
-        false => record_end(site, name, Ending::Killed(libc::SIGKILL)),
+        false => record_end(workspace, name, Ending::Killed(libc::SIGKILL)),
     }
 }
 
-fn record_end(site: &Site, name: &Name, ending: Ending) -> Result<()> {
-    let tasks = site.tasks();
+fn record_end(workspace: &Workspace, name: &Name, ending: Ending) -> Result<()> {
+    let tasks = workspace.tasks();
     let in_place = tasks.get(name)?.in_place();
-    let left = in_place.then(|| Snapshot::take(site).ok()).flatten();
+    let left = in_place.then(|| Snapshot::take(workspace).ok()).flatten();
     tasks.update(name, |task| {
         task.running = false;
         match ending {

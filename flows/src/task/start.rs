@@ -5,27 +5,28 @@ use std::time::SystemTime;
 
 use super::moved::Identity;
 use super::record::Task;
-use super::{Ledger, Name, Site, Snapshot, retire};
+use super::{ChangeOwnership, Name, Snapshot, retire};
 use crate::error::{Error, Result};
 use crate::git::SEE_EDITS;
 use crate::guard;
 use crate::lock::Lock;
 use crate::terminal::note;
+use crate::workspace::Workspace;
 
 /// Gives the folder to work in. A task that is open already is taken up again.
-pub fn start(site: &Site, name: &Name, in_place: bool) -> Result<PathBuf> {
-    let tasks = site.tasks();
+pub fn start(workspace: &Workspace, name: &Name, in_place: bool) -> Result<PathBuf> {
+    let tasks = workspace.tasks();
     let needs_tree = in_place && tasks.find(name)?.is_none();
-    let lock = needs_tree.then(|| Lock::take(&site.home, &site.tree, name.as_str()));
+    let lock = needs_tree.then(|| Lock::take(&workspace.home, &workspace.tree, name.as_str()));
     let _held = (lock.transpose()?, tasks.turn()?);
     let mut task = match tasks.find(name)? {
-        Some(task) => reopen(site, task, in_place)?,
+        Some(task) => reopen(workspace, task, in_place)?,
         None if in_place => {
-            let mut task = new_in_place(site, name)?;
-            checkpoint(site, &mut task, &format!("start {name}"))?;
+            let mut task = new_in_place(workspace, name)?;
+            checkpoint(workspace, &mut task, &format!("start {name}"))?;
             task
         }
-        None => new_worktree(site, name)?,
+        None => new_worktree(workspace, name)?,
     };
     task.active = SystemTime::now();
     tasks.save(&task)?;
@@ -39,8 +40,8 @@ pub fn start(site: &Site, name: &Name, in_place: bool) -> Result<PathBuf> {
 }
 
 /// Retention spares a task's first checkpoint.
-pub(super) fn checkpoint(site: &Site, task: &mut Task, message: &str) -> Result<()> {
-    let checkpoints = site.checkpoints();
+pub(super) fn checkpoint(workspace: &Workspace, task: &mut Task, message: &str) -> Result<()> {
+    let checkpoints = workspace.checkpoints();
     match task.pinned {
         true => checkpoints.take(message)?,
         false => checkpoints.take_pinned(message, task.name.as_str())?,
@@ -49,25 +50,25 @@ pub(super) fn checkpoint(site: &Site, task: &mut Task, message: &str) -> Result<
     Ok(())
 }
 
-pub(super) fn new_in_place(site: &Site, name: &Name) -> Result<Task> {
-    let mut task = new_task(site, name)?;
-    task.ledger = Ledger::new(site, Snapshot::take(site)?)?;
+pub(super) fn new_in_place(workspace: &Workspace, name: &Name) -> Result<Task> {
+    let mut task = new_task(workspace, name)?;
+    task.ledger = ChangeOwnership::new(workspace, Snapshot::take(workspace)?)?;
     Ok(task)
 }
 
-fn new_task(site: &Site, name: &Name) -> Result<Task> {
-    let (branch, head) = match site.tree.git {
-        Some(_) => (site.git.branch()?, site.git.resolve("HEAD")?),
+fn new_task(workspace: &Workspace, name: &Name) -> Result<Task> {
+    let (branch, head) = match workspace.tree.git {
+        Some(_) => (workspace.git.branch()?, workspace.git.resolve("HEAD")?),
         None => (None, None),
     };
     Ok(Task {
         name: name.clone(),
-        checkout: site.tree.root.clone(),
-        folder: site.tree.root.clone(),
-        identity: Identity::of(&site.tree.root),
+        checkout: workspace.tree.root.clone(),
+        folder: workspace.tree.root.clone(),
+        identity: Identity::of(&workspace.tree.root),
         branch,
         head,
-        ledger: Ledger::default(),
+        ledger: ChangeOwnership::default(),
         wips: Vec::new(),
         active: SystemTime::now(),
         running: false,
@@ -76,12 +77,12 @@ fn new_task(site: &Site, name: &Name) -> Result<Task> {
     })
 }
 
-fn new_worktree(site: &Site, name: &Name) -> Result<Task> {
-    guard::repository(&site.tree)?;
-    let mut task = new_task(site, name)?;
-    guard::on_branch(&site.tree, &task.branch)?;
-    let (tasks, branch) = (site.tasks(), name.branch());
-    let worktrees = site.home.folder("worktrees")?;
+fn new_worktree(workspace: &Workspace, name: &Name) -> Result<Task> {
+    guard::repository(&workspace.tree)?;
+    let mut task = new_task(workspace, name)?;
+    guard::on_branch(&workspace.tree, &task.branch)?;
+    let (tasks, branch) = (workspace.tasks(), name.branch());
+    let worktrees = workspace.home.folder("worktrees")?;
     task.folder = worktrees.join(&tasks.id).join(name.flat());
     // A project that once had this path may still have a task in that folder.
     while task.folder.join(".git").exists() {
@@ -91,23 +92,25 @@ fn new_worktree(site: &Site, name: &Name) -> Result<Task> {
         "this branch has no commit to start from; make one, or use --in-place".into()
     } else if task.folder.starts_with(&task.checkout) {
         "BELAY_HOME is inside this checkout; set it to a folder outside".into()
-    } else if site.git.tip(&branch)?.is_some() {
+    } else if workspace.git.tip(&branch)?.is_some() {
         format!("the branch {branch} exists and is no task's; choose another name, or delete it")
     } else {
         // Recorded first, so that starting again repairs a start that was cut short.
         tasks.save(&task)?;
-        let added = add_worktree(site, &task);
+        let added = add_worktree(workspace, &task);
         if added.is_err() && !task.has_folder() {
             tasks.remove(name)?;
-            let _ = site.git.move_branch(&branch, task.head.as_deref(), None);
+            let _ = workspace
+                .git
+                .move_branch(&branch, task.head.as_deref(), None);
         }
         return added.map(|()| task);
     };
     Err(Error::failed(obstacle))
 }
 
-fn add_worktree(site: &Site, task: &Task) -> Result<()> {
-    let (git, branch) = (&site.git, task.name.branch());
+fn add_worktree(workspace: &Workspace, task: &Task) -> Result<()> {
+    let (git, branch) = (&workspace.git, task.name.branch());
     if git.tip(&branch)?.is_none() {
         // Made from a commit id, the branch tracks nothing, so no push of it can go to the base.
         git.move_branch(&branch, None, task.head.as_deref())?;
@@ -118,7 +121,7 @@ fn add_worktree(site: &Site, task: &Task) -> Result<()> {
     add.arg(&task.folder).arg(branch).run()
 }
 
-fn reopen(site: &Site, task: Task, in_place: bool) -> Result<Task> {
+fn reopen(workspace: &Workspace, task: Task, in_place: bool) -> Result<Task> {
     if task.in_place() != in_place {
         let (name, folder) = (&task.name, task.folder.display());
         let how = if in_place {
@@ -132,10 +135,10 @@ fn reopen(site: &Site, task: Task, in_place: bool) -> Result<Task> {
         )));
     }
     if !in_place && !task.has_folder() {
-        retire::rescue(site, &task, "")?;
-        let forget = site.git.call(["worktree", "remove"]);
+        retire::rescue(workspace, &task, "")?;
+        let forget = workspace.git.call(["worktree", "remove"]);
         let _ = forget.arg(&task.folder).run();
-        add_worktree(site, &task)?;
+        add_worktree(workspace, &task)?;
     }
     Ok(task)
 }

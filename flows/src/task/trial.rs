@@ -6,9 +6,9 @@ use std::io;
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
-use super::Site;
 use crate::error::{Context, Result};
 use crate::git::Git;
+use crate::workspace::Workspace;
 
 pub struct Trial {
     pub git: Git,
@@ -17,11 +17,11 @@ pub struct Trial {
 
 impl Trial {
     /// `tree` is checked out and staged on `parent`. The caller has the repository's turn to land.
-    pub fn of(site: &Site, parent: Option<&str>, tree: &str) -> Result<Self> {
-        let folder = site.home.folder("landing")?.join(site.tasks().id);
+    pub fn of(workspace: &Workspace, parent: Option<&str>, tree: &str) -> Result<Self> {
+        let folder = workspace.home.folder("landing")?.join(workspace.tasks().id);
         let trial = Self {
             git: Git::at(&folder),
-            owner: site.git.clone(),
+            owner: workspace.git.clone(),
         };
         if folder.exists() {
             // A landing that was killed left it.
@@ -29,10 +29,10 @@ impl Trial {
         }
         let start = match parent {
             Some(parent) => parent.to_owned(),
-            None => site.git.side_commit(tree, None, "trial")?,
+            None => workspace.git.side_commit(tree, None, "trial")?,
         };
         let add = ["worktree", "add", "-qf", "--detach", "--no-checkout"];
-        site.git.call(add).arg(&folder).arg(start).run()?;
+        workspace.git.call(add).arg(&folder).arg(start).run()?;
         if parent.is_none() {
             let unborn = ["symbolic-ref", "HEAD", "refs/worktree/first"];
             trial.git.call(unborn).run()?;
@@ -47,10 +47,10 @@ impl Trial {
         trial.git.call(fill).run()?;
         // Checks need the dependencies that were installed or built in the task's folder.
         let ignored = ["--others", "--ignored", "--exclude-standard", "--directory"];
-        let mut needed = site.git.files(&ignored)?;
-        needed.extend(site.git.submodules(tree)?);
+        let mut needed = workspace.git.files(&ignored)?;
+        needed.extend(workspace.git.submodules(tree)?);
         for path in needed {
-            let lent = lend(&site.tree.root, &folder, &path);
+            let lent = lend(&workspace.tree.root, &folder, &path);
             lent.context(format_args!("cannot link to {path} for the checks"))?;
         }
         Ok(trial)

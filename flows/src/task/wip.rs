@@ -3,33 +3,34 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::ChangeOwnership;
 use super::draft::{Draft, commit_turn, guard_additions, own_paths, report_left_out};
 use super::record::{Task, Wip};
-use super::{Ledger, Site};
 use crate::error::{Error, Reason, Result};
 use crate::git::{Change, RepoPath, Status, is_null, short};
 use crate::guard::{self, Content};
 use crate::lock::Lock;
 use crate::terminal::{count, note};
+use crate::workspace::Workspace;
 
 const PREFIX: &str = "wip(agent): ";
 
 /// With `paths`, only those and what is below them. `resume` accepts an interrupted run's work.
-pub fn wip(site: &Site, text: &str, paths: &[PathBuf], resume: bool) -> Result<()> {
-    let (_turn, status) = ready(site)?;
-    let tasks = site.tasks();
-    let (task, live) = tasks.current(&site.tree)?.ok_or_else(|| {
+pub fn wip(workspace: &Workspace, text: &str, paths: &[PathBuf], resume: bool) -> Result<()> {
+    let (_turn, status) = ready(workspace)?;
+    let tasks = workspace.tasks();
+    let (task, live) = tasks.current(&workspace.tree)?.ok_or_else(|| {
         let advice = "Go to the folder that `belay start NAME` printed, or start one --in-place.";
         Error::failed(format!("no task is open in this working tree\n{advice}"))
     })?;
     if !resume {
         task.guard_interrupted(live)?;
     }
-    let status = finish_killed(site, &task, status)?;
-    let named = paths.iter().map(|path| name_in(site, &status, path));
+    let status = finish_killed(workspace, &task, status)?;
+    let named = paths.iter().map(|path| name_in(workspace, &status, path));
     let named = named.collect::<Result<Vec<_>>>()?;
-    let own = own_paths(site, &task, &status, &named)?;
-    commit(site, &status, Some(&task), &own, text)?;
+    let own = own_paths(workspace, &task, &status, &named)?;
+    commit(workspace, &status, Some(&task), &own, text)?;
     if resume {
         tasks.update(&task.name, |task| {
             task.interrupted = false;
@@ -40,33 +41,33 @@ pub fn wip(site: &Site, text: &str, paths: &[PathBuf], resume: bool) -> Result<(
 }
 
 /// Commits what `session` says that an agent changed, within the bounds of any task open here.
-pub fn auto_wip(site: &Site, text: &str, session: &Ledger) -> Result<()> {
-    let (_turn, status) = ready(site)?;
-    let mut own = session.own(&site.git, &status, |_| true)?;
-    let task = site.tasks().current(&site.tree)?;
+pub fn auto_wip(workspace: &Workspace, text: &str, session: &ChangeOwnership) -> Result<()> {
+    let (_turn, status) = ready(workspace)?;
+    let mut own = session.own(&workspace.git, &status, |_| true)?;
+    let task = workspace.tasks().current(&workspace.tree)?;
     if let Some((task, live)) = &task {
         task.guard_interrupted(*live)?;
         let changed: BTreeSet<_> = own.into_iter().collect();
-        own = (task.ledger).own(&site.git, &status, |path| changed.contains(path))?;
+        own = (task.ledger).own(&workspace.git, &status, |path| changed.contains(path))?;
     }
     let task = task.as_ref().map(|(task, _)| task);
-    commit(site, &status, task, &own, text)
+    commit(workspace, &status, task, &own, text)
 }
 
-fn ready(site: &Site) -> Result<(Lock, Status)> {
-    guard::repository(&site.tree)?;
-    let turn = commit_turn(site)?;
-    let status = site.git.status()?;
-    guard::settled(&site.tree, &status)?;
-    let branch = guard::on_branch(&site.tree, &status.branch)?;
-    guard::unprotected(branch, &site.settings)?;
+fn ready(workspace: &Workspace) -> Result<(Lock, Status)> {
+    guard::repository(&workspace.tree)?;
+    let turn = commit_turn(workspace)?;
+    let status = workspace.git.status()?;
+    guard::settled(&workspace.tree, &status)?;
+    let branch = guard::on_branch(&workspace.tree, &status.branch)?;
+    guard::unprotected(branch, &workspace.settings)?;
     Ok((turn, status))
 }
 
-fn name_in(site: &Site, status: &Status, typed: &Path) -> Result<RepoPath> {
-    let name = RepoPath::from(site.tree.name_of(typed)?);
+fn name_in(workspace: &Workspace, status: &Status, typed: &Path) -> Result<RepoPath> {
+    let name = RepoPath::from(workspace.tree.name_of(typed)?);
     let is_dirty = status.dirty.keys().any(|dirty| dirty.starts_with(&name));
-    if !is_dirty && site.tree.root.join(&name).symlink_metadata().is_err() {
+    if !is_dirty && workspace.tree.root.join(&name).symlink_metadata().is_err() {
         let typed = typed.display();
         let message = format!("{typed} does not exist; a path is a name, never a pattern");
         return Err(Error::usage(message));
@@ -75,14 +76,14 @@ fn name_in(site: &Site, status: &Status, typed: &Path) -> Result<RepoPath> {
 }
 
 fn commit(
-    site: &Site,
+    workspace: &Workspace,
     status: &Status,
     task: Option<&Task>,
     own: &[RepoPath],
     text: &str,
 ) -> Result<()> {
-    let (git, settings) = (&site.git, &site.settings);
-    let Draft { index, base, tree } = Draft::of(site, status, own)?;
+    let (git, settings) = (&workspace.git, &workspace.settings);
+    let Draft { index, base, tree } = Draft::of(workspace, status, own)?;
     if tree == base {
         note!("Nothing to commit.");
         report_left_out(status, own);
@@ -101,7 +102,7 @@ fn commit(
     let message = format!("{PREFIX}{text}");
     let id = guard::commit(&index.git, checkout, settings, &message)?;
 
-    let branch = guard::on_branch(&site.tree, &status.branch)?;
+    let branch = guard::on_branch(&workspace.tree, &status.branch)?;
     let mut accept = || -> Result<usize> {
         guard_additions(&mut content, &git.changes(&tree, &id)?, status, own)?;
         let changes = git.changes(&base, &id)?;
@@ -112,7 +113,7 @@ fn commit(
         Err(error)
     })?;
     if let Some(task) = task {
-        record(site, task, branch, &id)?;
+        record(workspace, task, branch, &id)?;
     }
     let (id, files) = (short(&id), count(files, "file"));
     note!("Committed {files} to {branch} as {id}.");
@@ -120,9 +121,9 @@ fn commit(
     Ok(())
 }
 
-fn record(site: &Site, task: &Task, branch: &str, id: &str) -> Result<()> {
-    let wip = Wip::parse(&site.git.log(Wip::FORMAT, ["-1", id]).text()?);
-    site.tasks().update(&task.name, |task| {
+fn record(workspace: &Workspace, task: &Task, branch: &str, id: &str) -> Result<()> {
+    let wip = Wip::parse(&workspace.git.log(Wip::FORMAT, ["-1", id]).text()?);
+    workspace.tasks().update(&task.name, |task| {
         task.wips.push(wip);
         if task.in_place() {
             task.branch = Some(branch.into());
@@ -132,8 +133,8 @@ fn record(site: &Site, task: &Task, branch: &str, id: &str) -> Result<()> {
 
 /// A `wip` that was killed just after its commit left that off the record, and left an index that
 /// would undo it. Gives the status as it is once both are put right.
-pub(super) fn finish_killed(site: &Site, task: &Task, status: Status) -> Result<Status> {
-    let (git, Some(head), Some(branch)) = (&site.git, &status.head, &status.branch) else {
+pub(super) fn finish_killed(workspace: &Workspace, task: &Task, status: Status) -> Result<Status> {
+    let (git, Some(head), Some(branch)) = (&workspace.git, &status.head, &status.branch) else {
         return Ok(status);
     };
     if status.head == task.head
@@ -155,6 +156,6 @@ pub(super) fn finish_killed(site: &Site, task: &Task, status: Status) -> Result<
         return Ok(status);
     }
     git.stage(&changes)?;
-    record(site, task, branch, head)?;
+    record(workspace, task, branch, head)?;
     git.status()
 }

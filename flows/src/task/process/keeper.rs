@@ -44,7 +44,7 @@ pub struct Orders {
 }
 
 /// False if belay was no longer there to be told how the command ended.
-pub fn keep(orders: &Orders) -> Result<bool> {
+pub fn supervise_command(orders: &Orders) -> Result<bool> {
     // SAFETY: belay opened this descriptor for the keeper, and nothing else here uses it.
     let line = unsafe { UnixStream::from_raw_fd(orders.line) };
     fcntl_setfd(&line, FdFlags::CLOEXEC).context("only `belay run` can start a keeper")?;

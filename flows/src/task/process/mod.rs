@@ -23,7 +23,7 @@ use rustix::io::{FdFlags, fcntl_setfd};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-pub use keeper::{Orders, keep};
+pub use keeper::{Orders, supervise_command};
 
 use crate::error::{Context, Result};
 use crate::git::command_in;

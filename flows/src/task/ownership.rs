@@ -12,9 +12,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::Site;
 use crate::error::{Error, Reason, Result};
 use crate::git::{Git, RepoPath, Status, listed};
+use crate::workspace::Workspace;
 
 /// The dirty files of one moment.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -30,18 +30,23 @@ struct Seen {
 }
 
 impl Snapshot {
-    pub fn take(site: &Site) -> Result<Self> {
-        if site.tree.git.is_none() {
+    pub fn take(workspace: &Workspace) -> Result<Self> {
+        if workspace.tree.git.is_none() {
             return Ok(Self::default());
         }
-        let seen = site.git.status()?.dirty.into_iter().map(|(path, entry)| {
-            let seen = Seen {
-                content: fingerprint(&site.tree.root.join(&path)),
-                staged: entry.staged,
-                committed: entry.committed,
-            };
-            (path, seen)
-        });
+        let seen = workspace
+            .git
+            .status()?
+            .dirty
+            .into_iter()
+            .map(|(path, entry)| {
+                let seen = Seen {
+                    content: fingerprint(&workspace.tree.root.join(&path)),
+                    staged: entry.staged,
+                    committed: entry.committed,
+                };
+                (path, seen)
+            });
         Ok(Self(seen.collect()))
     }
 }
@@ -66,7 +71,7 @@ fn fingerprint(path: &Path) -> String {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Ledger {
+pub struct ChangeOwnership {
     /// The user's files, as the user left them.
     users: Snapshot,
     /// The tree as the agent's last spell left it. `None` during a spell and before the first.
@@ -76,9 +81,9 @@ pub struct Ledger {
     ignored: BTreeSet<RepoPath>,
 }
 
-impl Ledger {
-    pub fn new(site: &Site, users: Snapshot) -> Result<Self> {
-        let ignored = site.tree.git.as_ref().map(|_| site.git.ignored());
+impl ChangeOwnership {
+    pub fn new(workspace: &Workspace, users: Snapshot) -> Result<Self> {
+        let ignored = workspace.tree.git.as_ref().map(|_| workspace.git.ignored());
         Ok(Self {
             users,
             left: None,
