@@ -124,8 +124,19 @@ claims:
     text: "A reply has `status`, `headers`, `repeat: true` and one of `body`, `json` and `events`."
     canaries: [language/serve]
   - id: lang-chat
-    text: "Or it has `chat: TEXT` and `tools: [{name, arguments}]`, for an OpenAI-style completion that streams if the request asks."
-    canaries: [language/serve]
+    text: >-
+      Or it plays a model, with `chat: TEXT`, `tools: [{name, arguments}]` or both. The end of the request's path chooses the
+      API: `/chat/completions` or `/responses` for OpenAI's, `/messages` for Anthropic's. The answer streams if the request
+      asks, and reports one token in and one out. A tool that takes free text has `input: TEXT` in place of `arguments`.
+    canaries: [language/serve, language/models]
+  - id: lang-named-events
+    text: >-
+      Under `version: 2`, `{event: NAME, data: DATA}` among `events` is a named event. At `/responses` and `/messages`, an
+      event with a `type` is named after it.
+    canaries: [language/models]
+  - id: lang-sdks
+    text: "`ci/sdks.sh` tries these replies on OpenAI's and Anthropic's Python SDKs."
+    not-inspected: a check of its own, which `.ci/run` calls
   - id: lang-folder-fixture
     text: A folder under `fixtures/` becomes one commit.
     canaries: [language/fixtures]

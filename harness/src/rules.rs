@@ -27,6 +27,12 @@ impl Rules {
     pub fn version(self) -> u64 {
         self as u64
     }
+
+    /// Whether `{event: NAME, data: DATA}` among a reply's `events` is a named event. Otherwise it
+    /// is data like any other.
+    pub fn names_events(self) -> bool {
+        self >= Self::V2
+    }
 }
 
 impl TryFrom<u64> for Rules {

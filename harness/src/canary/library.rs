@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 use super::{Canary, CanaryFile, Fixture, FixtureFile};
 use crate::digest::sha256;
 use crate::error::{Context, Problem, Result};
+use crate::rules::Rules;
 use crate::sandbox::{Body, Commit, Entry};
 use crate::text;
 use crate::yaml::{Cursor, Source, Version, did_you_mean};
@@ -27,6 +28,7 @@ pub struct Library {
     /// The SHA-256 of every file that was read, by its path relative to the project.
     pub digests: BTreeMap<String, String>,
     pub warnings: Vec<Problem>,
+    rules: Rules,
     project: PathBuf,
     /// Relative to the project.
     fixtures_folder: PathBuf,
@@ -50,8 +52,9 @@ pub fn fixture_at(path: &Path) -> Result<Fixture> {
 
 impl Library {
     /// Reads every canary under `root`, which is relative to `project`, and the fixtures.
-    pub fn load(project: &Path, root: &Path) -> Result<Self> {
+    pub fn load(project: &Path, root: &Path, rules: Rules) -> Result<Self> {
         let mut library = Self {
+            rules,
             project: project.to_owned(),
             fixtures_folder: root.join("fixtures"),
             ..Self::default()
@@ -110,7 +113,7 @@ impl Library {
     }
 
     fn read_canary(&mut self, name: &str, source: &Source) -> Result<Canary> {
-        let at = source.cursor();
+        let at = source.cursor().under(self.rules);
         let keys: CanaryFile = parse(&at)?;
         let fixture = self.fixture_named_at(keys.fixture.as_deref(), &at.get("fixture"))?;
         let canary = keys.into_canary(name, fixture, &at)?;
@@ -141,7 +144,7 @@ impl Library {
             return Err(unknown("fixture", name, &self.fixtures_folder, &known));
         };
         let source = self.source(&file)?;
-        let at = source.cursor();
+        let at = source.cursor().under(self.rules);
         let keys: FixtureFile = parse(&at)?;
         let base = self.fixture_named_at(keys.from.as_deref(), &at.get("from"))?;
         let base = base.map(Arc::unwrap_or_clone).unwrap_or_default();

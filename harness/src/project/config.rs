@@ -14,7 +14,6 @@ pub const CONFIG_FILE: &str = "docanary.yaml";
 
 #[derive(Clone, Debug)]
 pub struct Config {
-    #[expect(dead_code, reason = "no rule differs yet")]
     pub rules: Rules,
     pub files: Vec<FileDocs>,
     pub commands: Vec<CommandDoc>,

@@ -24,7 +24,7 @@ impl Project {
                 continue;
             }
             let source = self.read_yaml(&file.path)?;
-            let claims = source.cursor().get("claims");
+            let claims = source.cursor().under(self.config.rules).get("claims");
             for (claim, keys) in examples {
                 let canary = canary(&claims.get(claim.index), claim, keys, library)?;
                 canaries.insert(claim.id.clone(), canary);

@@ -64,7 +64,7 @@ impl Project {
             let problem = Problem::new(format!("no claims in {}/", folder.display()));
             return Err(problem.help("`docanary extract --write` records the documents' promises"));
         }
-        let mut library = Library::load(&project.dir, &project.config.root)?;
+        let mut library = Library::load(&project.dir, &project.config.root, project.config.rules)?;
         for claim in project.all_claims() {
             project.resolve(claim, &library)?;
         }

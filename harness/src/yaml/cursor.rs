@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::outline::{Content, Node};
 use super::{Segment, Source};
 use crate::error::{Problem, Result};
+use crate::rules::Rules;
 
 /// A line of a file, which is named relative to the project.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +37,7 @@ pub struct Cursor<'a> {
     /// The node that gives the line: this one, or its nearest parent that is written out.
     node: &'a Node,
     is_written: bool,
+    rules: Rules,
     warnings: Rc<RefCell<Vec<Problem>>>,
 }
 
@@ -48,6 +50,7 @@ impl Source {
             content: Some(self.root.resolved()),
             node: &self.root,
             is_written: true,
+            rules: Rules::default(),
             warnings: Rc::default(),
         }
     }
@@ -55,6 +58,15 @@ impl Source {
 
 /// Moving about, and what is here.
 impl<'a> Cursor<'a> {
+    /// The same position, in a file that is read under the project's rules.
+    pub fn under(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
     /// The value of a key or the item at an index. One that is missing has its parent's line.
     pub fn get<'s>(&self, segment: impl Into<Segment<'s>>) -> Self {
         let segment = segment.into();

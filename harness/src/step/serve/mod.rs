@@ -1,5 +1,6 @@
 //! The `serve` step.
 
+mod chat;
 mod response;
 mod server;
 
@@ -7,6 +8,7 @@ use hyper::header::{HeaderName, HeaderValue};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
+use serde_json::Value;
 
 pub use self::server::Server;
 use super::matcher::Matcher;
@@ -40,12 +42,26 @@ struct Reply {
     body: Option<Scalar>,
     /// A value to send as JSON.
     json: Option<Json>,
-    /// The data of server-sent events: text, or values to send as JSON.
-    events: Option<Vec<Json>>,
-    /// The text of an OpenAI-style chat completion.
+    events: Option<Vec<Event>>,
+    /// What a model says, in the API that the request's path names: OpenAI's Chat Completions or
+    /// Responses, or Anthropic's Messages.
     chat: Option<Scalar>,
-    /// The tool calls of an OpenAI-style chat completion.
+    /// The tools that the model calls.
     tools: Vec<ToolCall>,
+}
+
+/// A server-sent event: text, a value to send as JSON, or `{event: NAME, data: DATA}`.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(from = "Json")]
+struct Event {
+    name: Option<String>,
+    data: Value,
+}
+
+impl From<Json> for Event {
+    fn from(Json(data): Json) -> Self {
+        Self { name: None, data }
+    }
 }
 
 /// Selects the requests for which all of these hold.
@@ -61,18 +77,21 @@ pub struct RequestFilter {
     body: Option<Matcher>,
 }
 
-/// A function that the scripted model asks its client to call.
+/// A tool that the scripted model asks its client to call.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct ToolCall {
     name: String,
+    /// The arguments of a function.
     #[serde(default)]
     arguments: IndexMap<String, Json>,
+    /// In place of `arguments`, the text for a tool that takes free text, such as a patch.
+    input: Option<String>,
 }
 
 impl Kind for Serve {
     fn validate(&mut self, at: &Cursor) -> Result<()> {
-        let mut replies = self.replies.iter().zip(at.get("replies").children());
+        let mut replies = self.replies.iter_mut().zip(at.get("replies").children());
         replies.try_for_each(|(reply, at)| reply.validate(&at))
     }
 
@@ -104,9 +123,24 @@ impl Kind for Serve {
 }
 
 impl Reply {
-    fn validate(&self, at: &Cursor) -> Result<()> {
+    fn validate(&mut self, at: &Cursor) -> Result<()> {
         at.at_most_one(&["body", "json", "events", "chat"])?;
         at.at_most_one(&["body", "json", "events", "tools"])?;
+        for tool in at.get("tools").children() {
+            tool.at_most_one(&["arguments", "input"])?;
+        }
+        for (event, at) in self
+            .events
+            .iter_mut()
+            .flatten()
+            .zip(at.get("events").children())
+        {
+            let is_named = at.keys().count() == 2 && at.has("event") && at.has("data");
+            if is_named && at.rules().names_events() {
+                event.name = Some(at.get("event").parse()?);
+                event.data = event.data["data"].take();
+            }
+        }
         if self.status.is_some_and(|code| !(200..600).contains(&code)) {
             return Err(at.get("status").problem("a status is from 200 to 599"));
         }

@@ -14,7 +14,8 @@ use hyper::{Response, StatusCode};
 use hyper_util::rt::TokioIo;
 use tokio::sync::oneshot;
 
-use super::response::{bare, is_chat_endpoint, respond};
+use super::chat::Api;
+use super::response::{bare, respond};
 use super::{Reply, RequestFilter};
 use crate::error::{Context, Result};
 use crate::receipt::Check;
@@ -39,11 +40,11 @@ struct Script {
     bytes_received: usize,
 }
 
-struct Request {
+pub struct Request {
     method: String,
     path: String,
     headers: String,
-    body: Bytes,
+    pub body: Bytes,
 }
 
 impl Server {
@@ -135,16 +136,14 @@ impl Script {
     fn answer(&mut self, request: Request) -> Response<Full<Bytes>> {
         let fits = |(reply, variables): &(Reply, Arc<Variables>)| {
             request.fits(&reply.when, variables)
-                && (!reply.is_chat()
-                    || reply.when.path.is_some()
-                    || is_chat_endpoint(&request.path))
+                && (!reply.is_chat() || reply.when.path.is_some() || request.api().is_some())
         };
         let response = self.unused.iter().position(fits).map(|index| {
             let (reply, variables) = self.unused[index].clone();
             if !reply.repeat {
                 self.unused.remove(index);
             }
-            respond(&reply, &variables, &request.body, self.received.len())
+            respond(&reply, &variables, &request, self.received.len())
         });
         self.bytes_received += request.path.len() + request.headers.len() + request.body.len();
         if self.bytes_received <= MEMORY {
@@ -155,6 +154,11 @@ impl Script {
 }
 
 impl Request {
+    /// The model API that it asks for, if any.
+    pub fn api(&self) -> Option<Api> {
+        Api::of(&self.method, &self.path)
+    }
+
     fn fits(&self, filter: &RequestFilter, variables: &Variables) -> bool {
         let parts = [
             (&filter.path, self.path.as_bytes()),

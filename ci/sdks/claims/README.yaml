@@ -1,0 +1,3 @@
+doc: README.md
+claims:
+  - {id: sdk-reads-turns, table: {api: API, delivery: Delivery}, canaries: [turns]}
