@@ -6,7 +6,8 @@ steps:
   - name: no module uses a later one
     run: |
       order=$(sed -n '/^## docanary/,/^## belay/s/^| \(`[^|]*\) |.*/\1/p' "$PROJECT/docs/architecture.md" | tr -d '`,' | xargs)
-      diff <(xargs -n 1 <<<"$order" | sort) <(sed -n 's/.*mod \(.*\);/\1/p' src/lib.rs | sort)
+      sed -n 's/.*mod \(.*\);/\1/p' src/lib.rs | sort >modules
+      xargs -n 1 <<<"$order" | sort | diff - modules
       find src -name '*.rs' -exec awk -v order="$order" -f "$PROJECT/ci/layering.awk" {} +
     stdout: {is: ""}
 controls:

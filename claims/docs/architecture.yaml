@@ -13,6 +13,9 @@ prose:
   - error, ansi, digest, text, yaml
   - Bytes
   - Text and YAML nodes, with lines
+  - rules
+  - version in docanary.yaml
+  - The rules that apply to the project
   - shell
   - A bash script
   - Its commands, and the slips that hide a failure
