@@ -6,6 +6,9 @@ claims:
   - id: verify-once
     text: Claims that share a canary and its values share one run.
     canaries: [verify/shared]
+  - id: verify-verbose
+    text: With `-v` it names each build, canary and step on standard error as it starts.
+    canaries: [verify/verbose]
   - id: status-pass
     text: Every canary passed and every control was caught.
     canaries: [verify/statuses]

@@ -1,5 +1,8 @@
 doc: belay-help
 claims:
+  - id: help-belay-verbose
+    text: Show each git command and check as it starts
+    canaries: [task/verbose]
   - id: help-belay-verb-checkpoint
     text: Save the working tree, if it has changed
     canaries: [checkpoint/round-trip, checkpoint/changes]

@@ -42,6 +42,9 @@ claims:
   - id: help-top-man
     text: Write the man pages into a folder
     canaries: [report/shell-files]
+  - id: help-top-verbose
+    text: Show each step and command as it starts
+    canaries: [verify/verbose]
   - id: help-top-exit-gate
     text: "Exit 0: the gate holds. Exit 1: it does not."
     canaries: [verify/gaps]

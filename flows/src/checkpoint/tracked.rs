@@ -62,6 +62,7 @@ impl Tracked {
             .envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         git.current_dir(&self.git).stdin(Stdio::null());
         git.args(["--git-dir=.", "-c", "core.fsmonitor=", "ls-files", "-z"]);
+        crate::terminal::announce(&git);
         let listed = git.output().ok().filter(|listed| listed.status.success())?;
         Some(
             listed

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Context, Result};
-use crate::terminal::say;
+use crate::terminal::{self, say};
 use crate::workspace::Workspace;
 
 /// Checkpoints, guarded WIP commits, squash landing and a task lock for coding agents
@@ -28,6 +28,9 @@ use crate::workspace::Workspace;
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// Show each git command and check as it starts
+    #[arg(short, long, global = true, display_order = 100)]
+    verbose: bool,
 }
 
 #[derive(Subcommand)]
@@ -51,7 +54,11 @@ enum Command {
 }
 
 pub fn run() -> Result<ExitCode> {
-    match Cli::parse().command {
+    let Cli { command, verbose } = Cli::parse();
+    if verbose {
+        terminal::be_verbose();
+    }
+    match command {
         Command::Checkpoint(args) => checkpoint::run(args, &Workspace::current()?)?,
         Command::Log(args) => log::run(args, &Workspace::current()?)?,
         Command::Diff(args) => diff::run(args, &Workspace::current()?)?,

@@ -75,6 +75,7 @@ impl Call {
 
     /// The streams are files: a daemon that a hook starts would hold a pipe open for ever.
     pub fn output(&mut self) -> Result<Output> {
+        crate::terminal::announce(&self.command);
         let program = self.command.get_program().display().to_string();
         let mut run = || -> std::io::Result<Output> {
             let mut stdin = Stdio::null();

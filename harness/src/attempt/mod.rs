@@ -161,6 +161,8 @@ impl Attempt<'_> {
         if environment.host.cancel().is_cancelled() {
             return Err(Halt::Cancelled);
         }
+        let control = self.sabotage.map_or("", |_| ", under a control");
+        log::info!("canary {}{control}", self.canary.name);
         let mut context = environment.context(self.canary, self.values)?;
         let ended = context.set_up(&self.canary.context().setup).and_then(|()| {
             if let Some(Sabotage::Values(values)) = self.sabotage {

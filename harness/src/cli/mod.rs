@@ -20,6 +20,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Context, Result};
+use crate::report::terminal;
 
 /// Binds what documents promise to canaries that run the real program.
 #[derive(Parser)]
@@ -27,6 +28,9 @@ use crate::error::{Context, Result};
 struct Cli {
     #[command(subcommand)]
     verb: Verb,
+    /// Show each step and command as it starts
+    #[arg(short, long, global = true, display_order = 100)]
+    verbose: bool,
 }
 
 const EXIT_CODES: &str =
@@ -50,7 +54,11 @@ enum Verb {
 }
 
 pub fn main() -> ExitCode {
-    let outcome = match parse().verb {
+    let Cli { verb, verbose } = parse();
+    if verbose {
+        terminal::be_verbose();
+    }
+    let outcome = match verb {
         Verb::Verify(args) => verify::run(args),
         Verb::Check(args) => check::run(args),
         Verb::Init(args) => init::run(args),
@@ -66,7 +74,7 @@ pub fn main() -> ExitCode {
         Verb::Man(args) => man::run(args),
     };
     outcome.unwrap_or_else(|problem| {
-        crate::report::terminal::error(&problem);
+        terminal::error(&problem);
         ExitCode::from(2)
     })
 }

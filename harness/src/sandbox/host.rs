@@ -188,6 +188,7 @@ impl Host {
         deadline: Option<Instant>,
         output: impl FnMut(Stream, &[u8]),
     ) -> Result<Ending> {
+        log::info!("{spawn} (outside the sandbox)");
         let keeper = Keeper::start(&self.nursery, Isolation::default())
             .and_then(|mut keeper| keeper.ready().map(|_| keeper))
             .context("cannot start a process")?;

@@ -1,8 +1,8 @@
 //! Describes a process to start.
 
-use std::env;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::{env, fmt};
 
 use super::environment::{Environment, put_first_on_path};
 use super::keeper::Exec;
@@ -34,6 +34,18 @@ pub struct Spawn {
     path: Vec<PathBuf>,
     pub(super) input: Input,
     pub(super) merge_output: bool,
+}
+
+/// The script or the program, and then the arguments.
+impl fmt::Display for Spawn {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.program {
+            Program::Script(script) => f.write_str(script.trim())?,
+            Program::Named(name) => name.display().fmt(f)?,
+        }
+        let mut args = self.args.iter();
+        args.try_for_each(|arg| write!(f, " {}", arg.display()))
+    }
 }
 
 impl Spawn {

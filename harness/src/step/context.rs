@@ -229,6 +229,7 @@ impl StepContext {
         place: &Place,
         act: impl FnOnce(&mut Self) -> Performed,
     ) -> Performed {
+        log::info!("{}:{}: {name}", place.file, place.line);
         let blank = StepRecord {
             name: name.to_owned(),
             file: (place.file != self.file).then(|| place.file.to_string()),

@@ -4,6 +4,7 @@
 
 mod diagnostic;
 mod progress;
+mod verbose;
 
 use std::io;
 use std::time::Duration;
@@ -14,6 +15,7 @@ use anstyle::{AnsiColor, Style};
 
 pub use self::diagnostic::difference;
 pub use self::progress::Progress;
+pub use self::verbose::be_verbose;
 use super::{inert, overview};
 use crate::error::Problem;
 use crate::receipt::{Receipt, Status};

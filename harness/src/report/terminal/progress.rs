@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use log::{Level, log_enabled};
 
 use super::{GAP, GOOD, labelled, style};
 use crate::receipt::{ClaimRecord, Status};
@@ -75,10 +76,11 @@ impl Progress {
     }
 }
 
-/// Hidden unless standard error is a terminal, and in CI, where a log may pose as one.
+/// The bar of a run. It is shown only at a terminal, and not in CI, where a log may pose as one,
+/// nor under `--verbose`, whose lines would break it.
 fn bar(runs: usize) -> ProgressBar {
     let bar = ProgressBar::new(runs as u64);
-    if bar.is_hidden() || std::env::var_os("CI").is_some() {
+    if bar.is_hidden() || std::env::var_os("CI").is_some() || log_enabled!(Level::Info) {
         return ProgressBar::hidden();
     }
     let style = ProgressStyle::with_template(BAR).expect("the template is valid");
