@@ -76,6 +76,12 @@ impl Block {
         within
     }
 
+    /// The ranges of `text` that are marked as code.
+    pub fn code_spans(&self) -> impl Iterator<Item = Range<usize>> {
+        let code = self.styles.iter().filter(|(it, _)| *it == Style::Code);
+        code.map(|(_, range)| range.clone())
+    }
+
     /// Where all of `text` stands in the source.
     pub fn whole_span(&self) -> Span {
         self.span(0..self.text.len())
@@ -91,10 +97,10 @@ pub struct Table {
     pub span: Span,
 }
 
-/// A fenced or indented code block.
+/// A block of code or output, which is shown as it is written.
 #[derive(Clone, Debug)]
 pub struct CodeBlock {
-    /// What follows the opening fence, trimmed.
+    /// What follows the opening fence, trimmed, or the language that another format gives it.
     pub info: String,
     /// With `\n` line ends, and without the prefixes of the quotes and lists around it.
     pub body: String,
@@ -104,8 +110,7 @@ pub struct CodeBlock {
     /// The line of the first line of `body`.
     pub body_line: usize,
     pub section: Option<usize>,
-    /// Where `body` begins in the source.
-    pub(super) body_offset: usize,
+    pub(super) origins: Origins,
 }
 
 impl CodeBlock {
@@ -113,13 +118,19 @@ impl CodeBlock {
     pub(super) fn new(info: String, body: Excerpt, span: Span) -> Self {
         Self {
             info,
-            body_offset: body.span(0..0).start.max(span.start),
+            origins: body.origins,
             body: body.text,
             span,
             line: 0,
             body_line: 0,
             section: None,
         }
+    }
+
+    /// Where a range of `body` stands in the source.
+    pub fn body_span(&self, range: Range<usize>) -> Span {
+        let span = self.origins.span(range);
+        span.start.max(self.span.start)..span.end.max(self.span.start)
     }
 
     /// The first word of `info`: `console` in `console,ignore` and in `{.console title="x"}`.

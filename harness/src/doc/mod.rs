@@ -8,6 +8,7 @@ mod excerpt;
 mod fold;
 mod format;
 mod markdown;
+mod outline;
 mod plain;
 mod render;
 mod strings;
@@ -23,6 +24,7 @@ pub use block::{Block, CodeBlock, Kind, Span, Style, Table};
 pub use console::{Command, console, output_matches};
 pub use fold::is_unspaced;
 pub use format::{Format, escape, normalise};
+pub use outline::{Entry, Label, LabelKind, NumberedList};
 pub use render::render;
 
 use self::builder::{Builder, Layout};
@@ -48,6 +50,10 @@ pub struct Document {
     pub blocks: Vec<Block>,
     pub tables: Vec<Table>,
     pub code: Vec<CodeBlock>,
+    pub labels: Vec<Label>,
+    pub numbered: Vec<NumberedList>,
+    /// The entries of option lists and definition lists. Markdown writes those as plain items.
+    pub entries: Vec<Entry>,
     /// For each [`Block::group`] that refers to footnotes, the blocks of each.
     pub footnotes: HashMap<usize, Vec<Range<usize>>>,
     /// For the user to see: a fence, comment or hidden element that is never closed.
@@ -86,7 +92,7 @@ impl Document {
         }
         for code in &mut parts.code {
             code.line = lines.at(code.span.start);
-            code.body_line = lines.at(code.body_offset);
+            code.body_line = lines.at(code.body_span(0..0).start);
         }
         Ok(Self {
             warnings: parts.warnings.into_iter().map(locate).collect(),
@@ -94,6 +100,9 @@ impl Document {
             blocks: parts.blocks,
             tables: parts.tables,
             code: parts.code,
+            labels: parts.labels,
+            numbered: parts.numbered,
+            entries: parts.entries,
             layout: parts.layout,
             name,
             format,

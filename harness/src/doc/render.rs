@@ -172,5 +172,7 @@ fn element(container: Container) -> &'static str {
         Container::Bullets => "ul",
         Container::Numbers { .. } => "ol",
         Container::Item => "li",
+        Container::Entry => "dl",
+        Container::Description => "dd",
     }
 }

@@ -1,26 +1,22 @@
 //! Assembles blocks into sections, lists and tables, whichever syntax they were written in.
 
+mod containers;
 mod footnotes;
 mod inline;
+mod labels;
 mod table;
 
 use std::mem;
 
+pub use self::containers::Container;
+use self::containers::OpenContainer;
 use self::footnotes::Footnotes;
 pub use self::footnotes::label_key;
 use self::inline::Inline;
 use self::table::OpenTable;
 use super::excerpt::Origins;
-use super::{Block, CodeBlock, Kind, MAX_BLOCKS, Table};
+use super::{Block, CodeBlock, Entry, Kind, Label, MAX_BLOCKS, NumberedList, Table};
 use crate::error::Problem;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Container {
-    Quote,
-    Bullets,
-    Numbers { first: u64 },
-    Item,
-}
 
 /// The order and nesting of a document's parts, for showing it.
 #[derive(Clone, Copy, Debug)]
@@ -45,6 +41,9 @@ pub struct Builder {
     pub blocks: Vec<Block>,
     pub tables: Vec<Table>,
     pub code: Vec<CodeBlock>,
+    pub labels: Vec<Label>,
+    pub numbered: Vec<NumberedList>,
+    pub entries: Vec<Entry>,
     pub layout: Vec<Layout>,
     pub footnotes: Footnotes,
     /// Each with the offset that it is about.
@@ -55,7 +54,9 @@ pub struct Builder {
     pub inline: Inline,
     /// The kind of that block, if it is not a paragraph or an item.
     kind: Option<Kind>,
-    containers: Vec<(Container, Option<Family>)>,
+    /// The labels on that block.
+    badges: Vec<usize>,
+    containers: Vec<OpenContainer>,
     table: Option<OpenTable>,
     section: Option<usize>,
     groups: usize,
@@ -92,7 +93,7 @@ impl Builder {
 
     pub fn end_block(&mut self) {
         let Some(mut block) = self.take_text() else {
-            return;
+            return self.close_badges();
         };
         match (self.kind.take(), self.list()) {
             (Some(kind), _) => block.kind = kind,
@@ -135,6 +136,7 @@ impl Builder {
     fn push(&mut self, block: Block) {
         self.count(block.whole_span().start);
         self.blocks.push(block);
+        self.close_badges();
     }
 
     /// Counts one more block against the limit, which bounds the memory that a document takes.
@@ -157,10 +159,6 @@ impl Builder {
         self.groups
     }
 
-    fn list(&self) -> Option<Family> {
-        self.containers.last()?.1
-    }
-
     /// The block just before this point, if it ends with a colon.
     fn lead_in(&self) -> Option<usize> {
         let Layout::Block(index) = *self.layout.last()? else {
@@ -169,48 +167,6 @@ impl Builder {
         let block = &self.blocks[index];
         let leads = block.text.ends_with([':', '：']);
         (leads && matches!(block.kind, Kind::Paragraph | Kind::Item)).then_some(index)
-    }
-
-    pub fn open(&mut self, container: Container, offset: usize) {
-        self.separate(offset);
-        if self.in_cell() {
-            return;
-        }
-        if container == Container::Item {
-            // HTML lets an item go unclosed.
-            self.close_if(|open| open == Container::Item);
-        }
-        let family = match (container, self.list()) {
-            (Container::Quote | Container::Item, list) => list,
-            (_, Some(outer)) => {
-                let parent = self.blocks.len().checked_sub(1);
-                let lead_in = parent.filter(|&at| self.blocks[at].group == outer.group);
-                Some(Family { lead_in, ..outer })
-            }
-            (_, None) => {
-                let lead_in = self.lead_in();
-                let shared = lead_in.map(|at| self.blocks[at].group);
-                let group = shared.unwrap_or_else(|| self.new_group());
-                Some(Family { group, lead_in })
-            }
-        };
-        self.count(offset);
-        self.containers.push((container, family));
-        self.layout.push(Layout::Open(container));
-    }
-
-    pub fn close(&mut self, container: Container, offset: usize) {
-        self.separate(offset);
-        if !self.in_cell() {
-            self.close_if(|open| open == Container::Item && container != open);
-            self.close_if(|open| mem::discriminant(&open) == mem::discriminant(&container));
-        }
-    }
-
-    fn close_if(&mut self, matches: impl Fn(Container) -> bool) {
-        if let Some((open, _)) = self.containers.pop_if(|(open, _)| matches(*open)) {
-            self.layout.push(Layout::Close(open));
-        }
     }
 
     pub fn add_code(&mut self, code: CodeBlock) {
@@ -228,5 +184,6 @@ impl Builder {
         while !self.containers.is_empty() {
             self.close_if(|_| true);
         }
+        self.entries.sort_by_key(|entry| entry.terms.start);
     }
 }

@@ -55,14 +55,16 @@ pub fn heading_id(heading: &str) -> Option<usize> {
 }
 
 /// `:::tip Title`, its closing `:::`, or `!!! note "Title"` with the lines indented under it.
-pub struct Admonition {
+pub struct Admonition<'a> {
+    /// Such as `tip`. It is empty for a closing `:::`.
+    pub kind: &'a str,
     pub title: Range<usize>,
     pub body: Excerpt,
     pub end: usize,
 }
 
 /// The admonition whose marker stands at `start`, the first text of its line.
-pub fn admonition(text: &Excerpt, start: usize) -> Option<Admonition> {
+pub fn admonition(text: &Excerpt, start: usize) -> Option<Admonition<'_>> {
     let rest = &text.text[start..];
     let markers = [":::", "!!!", "???+", "???", "=== \""];
     let marker = markers.into_iter().find(|it| rest.starts_with(it))?;
@@ -78,7 +80,9 @@ pub fn admonition(text: &Excerpt, start: usize) -> Option<Admonition> {
         return None;
     }
     let title_start = title.as_ptr().addr() - text.text.as_ptr().addr();
+    let named = written.trim_start_matches([':', '!', '?', '+', '=', ' ', '{', '.']);
     Some(Admonition {
+        kind: &named[..named.len() - named.trim_start_matches(is_name).len()],
         title: title_start..title_start + title.len(),
         body,
         end,

@@ -61,6 +61,18 @@ impl<'a> Tag<'a> {
         Err(text.len())
     }
 
+    /// The value of an attribute, if that is in quotes.
+    pub fn attribute(&self, name: &str) -> Option<&'a str> {
+        let mut named = self.attributes.match_indices(name);
+        named.find_map(|(at, _)| {
+            let (before, rest) = self.attributes.split_at(at);
+            let value = rest[name.len()..].strip_prefix('=')?;
+            let quote = value.chars().next().filter(|it| "\"'".contains(*it))?;
+            let value = value[1..].split(quote).next();
+            value.filter(|_| before.ends_with(char::is_whitespace))
+        })
+    }
+
     pub fn is_block(&self) -> bool {
         BLOCKS.split(' ').any(|name| name == self.name)
     }
@@ -147,6 +159,7 @@ impl Elements {
         if self.conceals(tag, span.start) {
             return;
         }
+        super::badge::tag(tag, span.clone(), out);
         let style = match &*tag.name {
             "a" => Style::Link,
             "b" | "strong" => Style::Strong,

@@ -1,5 +1,6 @@
 //! Markdown and MDX. `reader` drives the others, and none of them calls it back.
 
+mod badge;
 mod dialect;
 mod html;
 mod markup;

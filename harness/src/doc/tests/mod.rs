@@ -3,6 +3,7 @@
 mod console;
 mod formats;
 mod markdown;
+mod outline;
 mod properties;
 mod render;
 mod soundness;

@@ -40,6 +40,13 @@ pub fn assert_sound(document: &Document) {
         }
         marks.push(table.span.clone());
     }
+    let labelled = document.labels.iter().map(|label| &label.blocks);
+    let items = document.numbered.iter().flat_map(|list| &list.items);
+    let described = document.entries.iter().map(|entry| &entry.description);
+    for blocks in labelled.chain(items).chain(described) {
+        assert!(document.blocks.get(blocks.clone()).is_some(), "{source:?}");
+    }
+    marks.extend(document.labels.iter().map(|label| label.span.clone()));
     marks.extend(document.code.iter().map(|code| code.span.clone()));
     for span in &marks {
         assert!(source.get(span.clone()).is_some(), "{span:?} in {source:?}");
@@ -49,7 +56,7 @@ pub fn assert_sound(document: &Document) {
 
 /// Only our own elements, properly nested, and no attribute but a number.
 fn assert_inert(html: &str) {
-    let ours = "blockquote code em h1 h2 h3 h4 h5 h6 li mark ol p pre strong table tbody td th \
+    let ours = "blockquote code dd dl em h1 h2 h3 h4 h5 h6 li mark ol p pre strong table tbody td th \
         thead tr u ul";
     let mut open = Vec::new();
     for tag in html.split('<').skip(1) {

@@ -207,8 +207,12 @@ impl<'a> Scan<'a> {
                 // CommonMark would take a tag with JSX in it for text.
                 let span = self.text.span(self.at..self.at + tag.len);
                 self.inline_tag(0);
-                self.pending
-                    .push_all(&format!("<{}/>", tag.name.replace('.', "-")), span);
+                let text = tag
+                    .attribute("text")
+                    .filter(|it| !it.contains(['"', '\n', '|']));
+                let text = text.map(|it| format!(" text=\"{it}\"")).unwrap_or_default();
+                let plain = format!("<{}{text}/>", tag.name.replace('.', "-"));
+                self.pending.push_all(&plain, span);
                 self.at += tag.len;
             } else {
                 self.inline_tag(tag.len);

@@ -8,8 +8,8 @@ use super::Reader;
 use crate::doc::align::aligned;
 use crate::doc::builder::{Container, Layout};
 use crate::doc::excerpt::Excerpt;
-use crate::doc::markdown::{dialect, html};
-use crate::doc::{CodeBlock, Kind, Span, Style};
+use crate::doc::markdown::{badge, dialect, html};
+use crate::doc::{CodeBlock, Kind, LabelKind, Span, Style};
 
 /// The state of one pass of the parser over one excerpt.
 #[derive(Default)]
@@ -69,6 +69,7 @@ impl Reader<'_> {
                 Some(all) if !all.has(&format!("^{label}")) => self.out.inline.literal(text, range),
                 _ => self.out.footnotes.refer(&label, self.out.blocks.len()),
             },
+            Event::TaskListMarker(false) => self.out.label_container(LabelKind::Unticked, "", span),
             Event::Rule => {
                 self.out.separate(span.start);
                 self.out.layout.push(Layout::Rule);
@@ -110,7 +111,14 @@ impl Reader<'_> {
             Tag::Emphasis => self.out.inline.open(Style::Emphasis, offset),
             Tag::Strong => self.out.inline.open(Style::Strong, offset),
             Tag::Link { .. } => self.out.inline.open(Style::Link, offset),
-            Tag::Strikethrough | Tag::Image { .. } => self.out.inline.mute(true),
+            Tag::Strikethrough => self.out.inline.mute(true),
+            Tag::Image { dest_url, .. } => {
+                if !self.elements.is_hidden() {
+                    let description = written[2..].split(['[', ']']).next().unwrap_or_default();
+                    badge::image(description, &dest_url, text.span(range), self.out);
+                }
+                self.out.inline.mute(true);
+            }
             Tag::Paragraph => self.out.separate(offset),
             Tag::Heading { level, .. } => {
                 self.out.separate(offset);
@@ -124,6 +132,10 @@ impl Reader<'_> {
                 self.out.open(Container::Quote, offset);
                 if let Some(marker) = dialect::alert(written) {
                     pass.skip = range.start..range.start + marker;
+                    let kind = written[..marker].trim_matches(|c: char| !c.is_alphanumeric());
+                    let marker = text.span(pass.skip.clone());
+                    self.out
+                        .label_container(LabelKind::Admonition, kind, marker);
                 }
             }
             Tag::List(None) => self.out.open(Container::Bullets, offset),
@@ -135,7 +147,10 @@ impl Reader<'_> {
             }
             Tag::Table(_) => self.out.open_table(offset),
             // The line that closes an admonition, taken for one more row.
-            Tag::TableRow if written.trim().trim_start_matches(':').is_empty() => pass.skip = range,
+            Tag::TableRow if written.trim().trim_start_matches(':').is_empty() => {
+                self.colon_fence("", offset..offset);
+                pass.skip = range;
+            }
             Tag::TableHead | Tag::TableRow => self.out.open_row(offset),
             // A cell that a short row lacks is given the place of the next line.
             Tag::TableCell if range.is_empty() && text.text[..range.start].ends_with('\n') => {}
@@ -203,6 +218,16 @@ impl Reader<'_> {
         }
     }
 
+    /// Opens the label of a `:::kind` line, or closes the innermost one at a bare `:::`.
+    fn colon_fence(&mut self, kind: &str, marker: Span) {
+        if !kind.is_empty() {
+            let label = self.out.open_label(LabelKind::Admonition, kind, marker);
+            self.colon_fences.push(label);
+        } else if let Some(label) = self.colon_fences.pop() {
+            self.out.close_label(label);
+        }
+    }
+
     /// Reads the admonition whose marker is at `start`, if one is.
     fn admonition(&mut self, start: usize, text: &Excerpt, pass: &mut Pass) -> bool {
         if text.text[..start].ends_with('\\') {
@@ -214,8 +239,11 @@ impl Reader<'_> {
         let span = text.span(start..found.end);
         let has_body = !found.body.text.is_empty();
         self.out.end_kind(span.start);
+        let marker = text.span(start..found.title.end.max(start));
         if has_body {
-            self.out.open(Container::Quote, span.start);
+            self.out.open_admonition(found.kind, marker);
+        } else if text.text[start..].starts_with(':') {
+            self.colon_fence(found.kind, marker);
         }
         self.words(&text.slice(found.title));
         self.out.separate(span.end);

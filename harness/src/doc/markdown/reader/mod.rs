@@ -21,6 +21,8 @@ pub struct Reader<'a> {
     /// `None` when the document is not at hand: then any `[text][label]` is a link.
     labels: Option<&'a Definitions>,
     depth: usize,
+    /// The labels of the `:::` admonitions that are open.
+    colon_fences: Vec<usize>,
 }
 
 impl<'a> Reader<'a> {
@@ -32,6 +34,7 @@ impl<'a> Reader<'a> {
             in_markup: false,
             labels,
             depth: 0,
+            colon_fences: Vec::new(),
         }
     }
 
@@ -44,6 +47,9 @@ impl<'a> Reader<'a> {
         }
         if let Some(element) = self.elements.reveal() {
             self.never_closed("element", element);
+        }
+        for label in self.colon_fences {
+            self.out.close_label(label);
         }
     }
 

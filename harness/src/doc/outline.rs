@@ -1,0 +1,43 @@
+//! What a document says about its blocks from outside their text: labels, order and terms.
+
+use std::ops::Range;
+
+use super::Span;
+
+/// A mark that qualifies some blocks without being part of their text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub kind: LabelKind,
+    /// The kind of an admonition, such as `deprecated`, or the words of a badge.
+    pub text: String,
+    pub span: Span,
+    /// The blocks that it marks. For one that stands alone, an empty range at the next block.
+    pub blocks: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LabelKind {
+    Admonition,
+    /// An image, an icon, or a component such as `<Badge text="Beta"/>`.
+    Badge,
+    /// The empty box of a task list.
+    Unticked,
+}
+
+/// A list whose order matters. One that is nested in another is a list of its own.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NumberedList {
+    /// The block that introduces it.
+    pub lead_in: Option<usize>,
+    /// The blocks of each item, with those of the lists inside it.
+    pub items: Vec<Range<usize>>,
+}
+
+/// One entry of an option list or definition list. Its blocks are items of one group.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The blocks that name what is described, such as `-k, --keep`. Never empty.
+    pub terms: Range<usize>,
+    /// The blocks that describe it. The last term is their [`super::Block::lead_in`].
+    pub description: Range<usize>,
+}
