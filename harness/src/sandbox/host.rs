@@ -6,7 +6,7 @@ use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Instant;
-use std::{env, fs};
+use std::{env, fs, io};
 
 use rustix::process::{Resource, getrlimit, setrlimit};
 
@@ -33,6 +33,8 @@ pub struct Setup<'a> {
     pub path: &'a [PathBuf],
     /// Added to the clean environment.
     pub env: &'a [(OsString, OsString)],
+    /// Whether a program in it may make a sandbox of its own. See [`Host::allows_nesting`].
+    pub nested: bool,
 }
 
 type Built = Arc<OnceLock<Result<Template>>>;
@@ -46,6 +48,7 @@ pub struct Host {
     /// A socket in each of the latest sandboxes' networks, which keeps it in being.
     networks: Mutex<Vec<OwnedFd>>,
     boundaries: Boundaries,
+    nesting: OnceLock<Result<()>>,
     /// By the fixture's address, which holding the fixture keeps from being reused.
     templates: Mutex<HashMap<usize, (Arc<Layout>, Built)>>,
 }
@@ -68,6 +71,7 @@ impl Host {
             network: Network::Inherited,
             networks: Mutex::default(),
             boundaries: Boundaries::default(),
+            nesting: OnceLock::new(),
             templates: Mutex::default(),
         };
         host.probe()?;
@@ -92,7 +96,7 @@ impl Host {
             });
         let writes = system::write_rules(&self.folders.create()?.path).is_ok_and(|rules| {
             works(Isolation {
-                write_rules: Some(rules),
+                landlock: Some(rules),
                 ..Isolation::default()
             })
         });
@@ -115,6 +119,37 @@ impl Host {
         self.boundaries
     }
 
+    /// Whether a sandbox can keep its boundaries and still let a program make namespaces and
+    /// mounts. It is tried when first asked, since few projects need it.
+    pub fn allows_nesting(&self) -> Result<()> {
+        let attempt = || {
+            let folder = self.folders.create()?;
+            self.isolation(&folder.path, true)
+                .and_then(|isolation| Keeper::start(&self.nursery, isolation)?.ready())
+                .map(drop)
+                .context("this system does not allow user and mount namespaces")
+        };
+        self.nesting.get_or_init(attempt).clone()
+    }
+
+    fn isolation(&self, root: &Path, nested: bool) -> io::Result<Isolation> {
+        let mut isolation = Isolation {
+            network: self.network,
+            adopt: self.boundaries.processes,
+            fixed_umask: true,
+            ..Isolation::default()
+        };
+        if nested {
+            isolation.only_writable = Some(fs::File::open(root)?.into());
+            // For root too, since it is the second user namespace that locks the mounts.
+            isolation.network = Network::OwnAsUser;
+            isolation.landlock = system::signal_rules();
+        } else if self.boundaries.writes {
+            isolation.landlock = Some(system::write_rules(root)?);
+        }
+        Ok(isolation)
+    }
+
     pub fn cancel(&self) -> &Cancel {
         &self.cancel
     }
@@ -128,13 +163,8 @@ impl Host {
     pub fn sandbox(&self, setup: &Setup) -> Result<Sandbox> {
         let folder = self.folders.create()?;
         let root = &folder.path;
-        let write_rules = self.boundaries.writes.then(|| system::write_rules(root));
-        let isolation = Isolation {
-            network: self.network,
-            write_rules: write_rules.transpose().context("cannot confine writes")?,
-            adopt: self.boundaries.processes,
-            fixed_umask: true,
-        };
+        let isolation = self.isolation(root, setup.nested);
+        let isolation = isolation.context("cannot confine writes")?;
         // The keeper enters its boundaries while the folder is filled.
         let mut keeper =
             Keeper::start(&self.nursery, isolation).context("cannot start a sandbox")?;

@@ -44,7 +44,10 @@ pub enum Reach {
 #[derive(Debug, Default)]
 pub struct Isolation {
     pub network: Network,
-    pub write_rules: Option<OwnedFd>,
+    /// A ruleset to enter.
+    pub landlock: Option<OwnedFd>,
+    /// Make every mount read-only, except for this folder.
+    pub only_writable: Option<OwnedFd>,
     /// Become the parent of orphans, so that daemons can be ended.
     pub adopt: bool,
     pub fixed_umask: bool,

@@ -53,9 +53,10 @@ impl Nursery {
             network: isolation.network,
             adopt: isolation.adopt,
             fixed_umask: isolation.fixed_umask,
+            mounts: isolation.only_writable.is_some(),
         };
-        let rules = isolation.write_rules.as_ref().map(OwnedFd::as_fd);
-        let fds = Vec::from_iter([socket].into_iter().chain(rules));
+        let more = isolation.only_writable.iter().chain(&isolation.landlock);
+        let fds = Vec::from_iter([socket].into_iter().chain(more.map(OwnedFd::as_fd)));
         wire::send(&self.socket, order, &fds)
     }
 }
@@ -73,18 +74,21 @@ fn take_orders(orders: &UnixStream, server: &mut Server) -> io::Result<()> {
     chdir(c"/")?;
     place([&server.null; MAX_FDS].into_iter(), false)?;
     close_all_but([orders.as_raw_fd(), server.null.as_raw_fd()]);
-    while let Some((order, [Some(socket), write_rules, ..])) = wire::receive(orders)? {
+    while let Some((order, [Some(socket), first, second, ..])) = wire::receive(orders)? {
         let Message::Keeper {
             network,
             adopt,
             fixed_umask,
+            mounts,
         } = order
         else {
             break;
         };
+        let (only_writable, landlock) = if mounts { (first, second) } else { (None, first) };
         let isolation = Isolation {
             network,
-            write_rules,
+            landlock,
+            only_writable,
             adopt,
             fixed_umask,
         };

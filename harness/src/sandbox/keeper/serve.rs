@@ -93,11 +93,14 @@ pub fn answer(socket: &UnixStream, outcome: io::Result<(i32, Option<OwnedFd>)>) 
     }
 }
 
-/// Namespaces come first: once writes are confined, a user namespace's maps cannot be written.
+/// Namespaces come first: under Landlock, a user namespace's maps cannot be written.
 fn enter(isolation: &Isolation) -> io::Result<Option<OwnedFd>> {
+    if let Some(folder) = &isolation.only_writable {
+        system::confine_writes_by_mounts(folder)?;
+    }
     let network = system::enter_network(isolation.network)?;
-    if let Some(rules) = &isolation.write_rules {
-        system::confine_writes(rules)?;
+    if let Some(rules) = &isolation.landlock {
+        system::enter_landlock(rules)?;
     }
     if isolation.adopt {
         system::adopt_orphans()?;

@@ -15,17 +15,22 @@ use crate::sandbox::system::Network;
 /// The three standard streams, and the two pipes of a race.
 pub const MAX_FDS: usize = 5;
 
+/// The length of every message, in numbers of 32 bits.
+const WORDS: usize = 5;
+
 const CONTROL_SIZE: usize = rustix::cmsg_space!(ScmRights(MAX_FDS));
 
 pub type Fds = [Option<OwnedFd>; MAX_FDS];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Message {
-    /// To the nursery, with the new keeper's socket and any write rules.
+    /// To the nursery, with the new keeper's socket, its writable folder if `mounts` is set, and
+    /// any Landlock rules.
     Keeper {
         network: Network,
         adopt: bool,
         fixed_umask: bool,
+        mounts: bool,
     },
     /// Followed by `size` bytes of an [`Exec`](super::Exec).
     Spawn {
@@ -58,37 +63,39 @@ impl Message {
         }
     }
 
-    fn encode(self) -> [i32; 4] {
+    fn encode(self) -> [i32; WORDS] {
         match self {
             Self::Keeper {
                 network,
                 adopt,
                 fixed_umask,
-            } => [0, network as i32, adopt.into(), fixed_umask.into()],
+                mounts,
+            } => [0, network as i32, adopt.into(), fixed_umask.into(), mounts.into()],
             Self::Spawn {
                 process,
                 args,
                 size,
-            } => [1, process.0, args, size],
+            } => [1, process.0, args, size, 0],
             Self::Signal {
                 process,
                 signal,
                 reach,
-            } => [2, process.0, signal, reach as i32],
-            Self::Socket => [3, 0, 0, 0],
-            Self::Done(value) => [4, value, 0, 0],
-            Self::Failed { errno } => [5, errno, 0, 0],
-            Self::Exited { process, status } => [6, process.0, status, 0],
+            } => [2, process.0, signal, reach as i32, 0],
+            Self::Socket => [3, 0, 0, 0, 0],
+            Self::Done(value) => [4, value, 0, 0, 0],
+            Self::Failed { errno } => [5, errno, 0, 0, 0],
+            Self::Exited { process, status } => [6, process.0, status, 0, 0],
         }
     }
 
-    fn decode([kind, a, b, c]: [i32; 4]) -> Option<Self> {
+    fn decode([kind, a, b, c, d]: [i32; WORDS]) -> Option<Self> {
         let process = ProcessId(a);
         Some(match kind {
             0 => Self::Keeper {
                 network: *[Network::Inherited, Network::Own, Network::OwnAsUser].get(a as usize)?,
                 adopt: b != 0,
                 fixed_umask: c != 0,
+                mounts: d != 0,
             },
             1 => Self::Spawn {
                 process,
@@ -124,7 +131,7 @@ pub fn send(socket: &UnixStream, message: Message, fds: &[BorrowedFd]) -> io::Re
 
 /// `None` once the other side has closed.
 pub fn receive(mut socket: &UnixStream) -> io::Result<Option<(Message, Fds)>> {
-    let mut words = [[0; 4]; 4];
+    let mut words = [[0; 4]; WORDS];
     let bytes = words.as_flattened_mut();
     let mut space = [MaybeUninit::uninit(); CONTROL_SIZE];
     let mut control = RecvAncillaryBuffer::new(&mut space);

@@ -1,7 +1,9 @@
 //! Landlock, network namespaces and the adoption of orphans.
 //!
-//! All but [`write_rules`], [`has_only_loopback`] and [`spread_out`] run in a fork, and so do not
-//! allocate.
+//! Those that enter a boundary or end processes run in a fork, and so do not allocate.
+
+#[path = "mounts.rs"]
+mod mounts;
 
 use std::ffi::CStr;
 use std::io::{self, ErrorKind, Write};
@@ -21,6 +23,7 @@ use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, getegid, geteuid, getp
 use rustix::process::{kill_process, set_child_subreaper, waitid};
 use rustix::thread::{UnshareFlags, set_no_new_privs, unshare_unsafe};
 
+pub use self::mounts::confine_writes_by_mounts;
 use super::Network;
 
 /// Outside the sandbox, and writable all the same: sinks, terminals and shared memory.
@@ -55,7 +58,14 @@ pub fn write_rules(root: &Path) -> io::Result<OwnedFd> {
     rules.ok_or(ErrorKind::Unsupported.into())
 }
 
-pub fn confine_writes(rules: &OwnedFd) -> io::Result<()> {
+/// A Landlock ruleset that only keeps signals inside, which does not stand in the way of mounts.
+/// `None` before Linux 6.12.
+pub fn signal_rules() -> Option<OwnedFd> {
+    let rules = Ruleset::default().scope(Scope::Signal).ok()?;
+    rules.create().ok()?.into()
+}
+
+pub fn enter_landlock(rules: &OwnedFd) -> io::Result<()> {
     set_no_new_privs(true)?;
     // SAFETY: the call takes a descriptor and flags, and touches no memory.
     succeeded(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0) })
@@ -63,20 +73,26 @@ pub fn confine_writes(rules: &OwnedFd) -> io::Result<()> {
 
 /// Gives a socket of the new network, which lasts at least as long as that is open.
 pub fn enter_network(network: Network) -> io::Result<Option<OwnedFd>> {
-    let (user, group) = (geteuid().as_raw(), getegid().as_raw());
-    let namespaces = match network {
+    match network {
         Network::Inherited => return Ok(None),
-        Network::Own => UnshareFlags::NEWNET,
-        Network::OwnAsUser => UnshareFlags::NEWNET | UnshareFlags::NEWUSER,
-    };
-    // SAFETY: only unsharing the table of descriptors is unsafe.
-    unsafe { unshare_unsafe(namespaces) }?;
-    if network == Network::OwnAsUser {
-        write_line(c"/proc/self/setgroups", format_args!("deny"))?;
-        write_line(c"/proc/self/uid_map", format_args!("{user} {user} 1"))?;
-        write_line(c"/proc/self/gid_map", format_args!("{group} {group} 1"))?;
+        Network::Own => unshare(UnshareFlags::NEWNET)?,
+        Network::OwnAsUser => unshare_as_user(UnshareFlags::NEWNET)?,
     }
     raise_loopback().map(Some)
+}
+
+fn unshare(namespaces: UnshareFlags) -> io::Result<()> {
+    // SAFETY: only unsharing the table of descriptors is unsafe.
+    Ok(unsafe { unshare_unsafe(namespaces) }?)
+}
+
+/// Enters new namespaces inside a new user namespace, in which the user keeps their own ids.
+fn unshare_as_user(namespaces: UnshareFlags) -> io::Result<()> {
+    let (user, group) = (geteuid().as_raw(), getegid().as_raw());
+    unshare(namespaces | UnshareFlags::NEWUSER)?;
+    write_line(c"/proc/self/setgroups", format_args!("deny"))?;
+    write_line(c"/proc/self/uid_map", format_args!("{user} {user} 1"))?;
+    write_line(c"/proc/self/gid_map", format_args!("{group} {group} 1"))
 }
 
 /// In one write, as the files under /proc require.

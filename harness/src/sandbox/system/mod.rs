@@ -5,7 +5,7 @@
 mod native;
 
 pub use self::native::{
-    adopt_orphans, close_range, confine_writes, enter_network, has_only_loopback, kill_children,
+    adopt_orphans, close_range, confine_writes_by_mounts, enter_landlock, signal_rules, enter_network, has_only_loopback, kill_children,
     spread_out, write_rules,
 };
 

@@ -11,7 +11,15 @@ pub fn write_rules(_root: &Path) -> io::Result<OwnedFd> {
     Err(ErrorKind::Unsupported.into())
 }
 
-pub fn confine_writes(_rules: &OwnedFd) -> io::Result<()> {
+pub fn signal_rules() -> Option<OwnedFd> {
+    None
+}
+
+pub fn confine_writes_by_mounts(_root: &OwnedFd) -> io::Result<()> {
+    Err(ErrorKind::Unsupported.into())
+}
+
+pub fn enter_landlock(_rules: &OwnedFd) -> io::Result<()> {
     Err(ErrorKind::Unsupported.into())
 }
 

@@ -26,6 +26,7 @@ fn setup(fixture: Option<&Arc<Layout>>) -> Setup<'_> {
         project: Path::new("/project"),
         path: &[],
         env: &[],
+        nested: false,
     }
 }
 
