@@ -76,5 +76,21 @@ claims:
     kind: absent
     text: A canary can have a process outside the sandbox act for it.
     canaries: [sandbox/unconfined]
+  - id: security-land-offline
+    text: "`belay land` makes no network connection."
+    canaries: [land/offline]
+  - id: security-checkpoint-writes-nothing
+    text: Taking a checkpoint writes nothing under the project.
+    canaries: [checkpoint/writes-nothing]
+  - id: security-observe-delegates
+    kind: absent
+    text: Work that a program hands to a process outside `during`, such as a daemon or a container engine.
+    canaries: [observe/unseen]
+  - id: security-observe-contents
+    text: What is sent over a connection, or what is done with a file once it is open.
+    not-inspected: no key of `observe` can ask about either
+  - id: security-observe-hostile
+    text: A path that a hostile program changes after docanary has read it.
+    not-inspected: seccomp_unotify(2) describes this race, and no canary tries to win it
 prose:
   - Both programs guard against accidents. Neither is a defence against hostile code.

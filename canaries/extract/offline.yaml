@@ -2,6 +2,13 @@ boundaries: [network]
 optional: not every system offers the boundary
 steps:
   - write: {a.md: "It never deletes a file.\n"}
-  - name: with no network and an empty home
-    run: docanary extract a.md
-    stdout: It never deletes a file.
+  - name: no connection, and no model on disk
+    observe:
+      network: {only: []}
+      reads: {has: [a.md], never: [~/**, $PROJECT/harness]}
+    during:
+      - {run: docanary extract a.md, stdout: It never deletes a file.}
+controls:
+  - name: it asks for a newer model, and hides the error
+    replace: {docanary: '(: >/dev/tcp/127.0.0.1/4001) 2>/dev/null || true; exec "$REAL" "$@"'}
+    fails-at: no connection, and no model on disk

@@ -1,8 +1,5 @@
 fixture: baseline
 subjects: [belay]
-needs: [script]
-optional: building the project does not take it
-os: [linux]
 timeout: 20s
 setup:
   - write:
@@ -13,7 +10,7 @@ setup:
         echo "read $line"
         read -r line
 steps:
-  - {start: task, run: "exec script -qec 'exec belay run t -- sh ../ask' /dev/null"}
+  - {start: task, run: exec belay run t -- sh ../ask, tty: true}
   - {name: it has the terminal, await: task, stdout: ready}
   - {send: task, line: hello}
   - {await: task, stdout: read hello}

@@ -20,8 +20,8 @@ claims:
     text: "`PATH` is the subjects and then the caller's own, and `$PROJECT` is the project's folder."
     canaries: [sandbox/environment]
   - id: sandbox-umask
-    text: "`SHELL` is bash. Steps have umask 022 and no terminal."
-    canaries: [sandbox/environment]
+    text: "`SHELL` is bash. Steps have umask 022, and no terminal unless they ask for one."
+    canaries: [sandbox/environment, sandbox/terminal]
   - id: sandbox-variables
     table: {name: Variable, value: Value}
     canaries: [sandbox/variables]
@@ -71,6 +71,25 @@ claims:
       Reads are not confined, and neither is `chmod`. A process outside can be asked to act, as
       through a FIFO or a Unix socket. Builds run outside any sandbox.
     canaries: [sandbox/unconfined]
+  - id: sandbox-landlock-stops-nesting
+    text: Landlock keeps bubblewrap and its like from starting, so a check that nothing was written would pass for the wrong reason.
+    canaries: [sandbox/nested]
+  - id: sandbox-nested
+    text: >-
+      Give such a canary, or its fixture, `nested-sandbox: true`. It may then make namespaces and
+      mounts, and read-only mounts keep the `writes` boundary in place of Landlock. Where the
+      system allows no user namespaces, that canary is NOT RUN.
+    canaries: [sandbox/nested]
+  - id: sandbox-terminal
+    text: >-
+      `tty: true` on `run` or `start` gives the script a controlling terminal of 80 by 24, on all
+      three streams. `stdout` then holds what the terminal received, with `\n` for line ends, and a
+      check of `stderr` is invalid. `stdin` and `send` type at the terminal, which echoes them
+      unless the program has turned that off.
+    canaries: [sandbox/terminal]
+  - id: sandbox-port
+    text: "`await: NAME` with `port: N` waits until that loopback port accepts a connection, and fails if the process ends first."
+    canaries: [sandbox/port]
   - id: sandbox-background
     text: >-
       A step ends when its shell does, whatever still holds its output open. What it left in the

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 pub use self::stand_in::Sabotage;
 use self::stand_in::StandIns;
-use crate::canary::{Canary, Fixture};
+use crate::canary::Canary;
 use crate::error::{Problem, Result};
 use crate::receipt::{Gap, RunRecord, Status};
 use crate::sandbox::{Host, Sandbox, Setup};
-use crate::step::{Halt, Performed, StepContext, Variables, expand};
+use crate::step::{Halt, Performed, Step, StepContext, Variables, expand};
 
 /// What all of a run's sandboxes have in common.
 pub struct RunEnvironment<'a> {
@@ -27,20 +27,32 @@ pub struct RunEnvironment<'a> {
 }
 
 impl RunEnvironment<'_> {
-    pub fn sandbox(&self, fixture: Option<&Fixture>) -> Result<Sandbox> {
+    pub fn sandbox(&self, canary: Option<&Canary>) -> Result<Sandbox> {
+        let fixture = canary.and_then(|it| it.fixture.as_ref());
         self.host.sandbox(&Setup {
             fixture: fixture.map(|it| &it.layout),
             project: self.project,
             path: &self.path,
             env: &self.passed,
+            nested: canary.is_some_and(|it| it.context().nested_sandbox),
         })
     }
 
-    /// The first of a canary's `needs` that its sandbox would not have.
+    /// The first thing that a canary needs and its sandbox would not have.
     pub fn missing_requirement(&self, canary: &Canary) -> Option<String> {
         let mut needs = canary.context().needs.iter();
         if let Some(name) = needs.find(|name| !self.finds(name, canary)) {
             return Some(format!("it needs `{name}`, which is not on PATH"));
+        }
+        if canary.context().nested_sandbox
+            && let Err(why) = self.host.allows_nesting()
+        {
+            return Some(format!("it needs `nested-sandbox`, and {why}"));
+        }
+        if canary.all_steps().into_iter().any(Step::is_observe)
+            && let Err(why) = self.host.allows_observing()
+        {
+            return Some(format!("this system cannot `observe`: {why}"));
         }
         let enforced = self.host.boundaries();
         let mut boundaries = canary.context().boundaries.iter();
@@ -75,7 +87,7 @@ impl RunEnvironment<'_> {
 
     /// A new sandbox with the canary's fixture and variables, in which no step has run yet.
     fn context(&self, canary: &Canary, values: &Variables) -> Result<StepContext> {
-        let sandbox = self.sandbox(canary.fixture.as_deref())?;
+        let sandbox = self.sandbox(Some(canary))?;
         let mut context = StepContext::new(sandbox, canary.file.clone(), canary.timeout);
         context.set_values(values, &self.env_of(canary));
         Ok(context)

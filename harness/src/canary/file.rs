@@ -28,6 +28,9 @@ pub struct CanaryFile {
     needs: Vec<String>,
     /// If the sandbox lacks one of these, the canary is NOT RUN.
     boundaries: Vec<Boundary>,
+    /// Whether a program makes a sandbox of its own, as bubblewrap does. Writes are then confined
+    /// by read-only mounts, since Landlock would keep it from starting.
+    nested_sandbox: bool,
     /// The reason why a missing program or boundary does not fail the gate.
     optional: Option<String>,
     /// The systems that it runs on. Default: any.
@@ -80,6 +83,7 @@ macro_rules! context {
         Context {
             needs: $keys.needs,
             boundaries: $keys.boundaries,
+            nested_sandbox: $keys.nested_sandbox,
             optional: $at.get("optional").reason()?,
             env: $keys.env.pairs().collect(),
             setup: Steps::read(&$at.get("setup"))?.0,

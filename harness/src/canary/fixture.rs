@@ -41,6 +41,10 @@ pub struct FixtureFile {
     needs: Vec<String>,
     /// If the sandbox lacks one of these, the canaries that use this are NOT RUN.
     boundaries: Vec<Boundary>,
+    /// Whether a program makes a sandbox of its own, as bubblewrap does. Writes are then confined
+    /// by read-only mounts, since Landlock would keep it from starting.
+    #[serde(rename = "nested-sandbox")]
+    nested_sandbox: bool,
     /// The reason why a missing program or boundary does not fail the gate.
     optional: Option<String>,
     /// The timeout of the canaries that set none.

@@ -1,6 +1,6 @@
 //! A canary as the rest of the program sees it: already validated.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::{Fixture, ForAll};
 use crate::error::{Problem, Result};
 use crate::receipt::Boundaries;
-use crate::step::{Session, Step, references};
+use crate::step::{NO_STDERR_ON_A_TERMINAL, Session, Step, references};
 use crate::yaml::did_you_mean;
 
 /// The variables that a canary may rely on, and must not replace.
@@ -64,13 +64,17 @@ impl Canary {
             context,
             steps,
         };
-        let mut defined = HashSet::new();
+        // Whether each name is that of a process with a terminal.
+        let mut defined = HashMap::new();
         for step in canary.all_steps() {
             let mentions = step.mentions();
-            if let Some(name) = mentions.uses.filter(|name| !defined.contains(name)) {
+            if let Some(name) = mentions.uses.filter(|name| !defined.contains_key(name)) {
                 return Err(step.place.problem(format!("no earlier step has `{name}`")));
             }
-            defined.extend(mentions.defines);
+            if mentions.checks_stderr && mentions.uses.is_some_and(|name| defined[&name]) {
+                return Err(step.place.problem(NO_STDERR_ON_A_TERMINAL));
+            }
+            defined.extend(mentions.defines.map(|name| (name, mentions.has_terminal)));
         }
         Ok(canary)
     }
@@ -138,6 +142,8 @@ pub struct Context {
     pub needs: Vec<String>,
     /// Boundaries of the sandbox without which it is not run.
     pub boundaries: Vec<Boundary>,
+    /// Whether a program in it makes a sandbox of its own.
+    pub nested_sandbox: bool,
     /// Why lacking one of those does not fail the gate.
     pub optional: Option<String>,
     /// In order, since a value may refer to an earlier one.
@@ -149,6 +155,7 @@ impl Context {
     pub fn extend(&mut self, more: Self) {
         self.needs.extend(more.needs);
         self.boundaries.extend(more.boundaries);
+        self.nested_sandbox |= more.nested_sandbox;
         self.optional = more.optional.or(self.optional.take());
         self.env.extend(more.env);
         self.setup.extend(more.setup);

@@ -52,21 +52,23 @@ pub fn clean(root: &Path, bash: &Path, setup: &Setup) -> Result<Environment> {
         .map(|(name, value)| (name.into(), value))
         .chain(setup.env.iter().cloned())
         .collect();
-    put_first_on_path(&mut variables, setup.path)?;
+    extend_path(&mut variables, setup.path, &[])?;
     Ok(variables)
 }
 
-pub fn put_first_on_path(variables: &mut Environment, folders: &[PathBuf]) -> Result<()> {
-    if folders.is_empty() {
+/// Puts folders before and after those on `PATH`.
+pub fn extend_path(variables: &mut Environment, first: &[PathBuf], last: &[PathBuf]) -> Result<()> {
+    if first.is_empty() && last.is_empty() {
         return Ok(());
     }
     let rest = variables.get(OsStr::new("PATH"));
     let rest = rest.filter(|path| !path.is_empty());
-    let all = folders
+    let all = first
         .iter()
         .cloned()
-        .chain(rest.into_iter().flat_map(env::split_paths));
-    let path = env::join_paths(all).context(format_args!("cannot put {folders:?} on PATH"))?;
+        .chain(rest.into_iter().flat_map(env::split_paths))
+        .chain(last.iter().cloned());
+    let path = env::join_paths(all).context(format_args!("cannot put {first:?} on PATH"))?;
     variables.insert("PATH".into(), path);
     Ok(())
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::ffi::OsString;
-use std::os::fd::OwnedFd;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Instant;
@@ -13,6 +12,7 @@ use rustix::process::{Resource, getrlimit, setrlimit};
 use super::fixture::Template;
 use super::folder::{Folder, Folders, GIT_CONFIG, HOME, REPO, TMP};
 use super::keeper::{Isolation, Keeper, Nursery};
+use super::observe::{self, Observation};
 use super::processes::Processes;
 use super::system::{self, Network};
 use super::{Cancel, Ending, Layout, Sandbox, Spawn, Stream, environment};
@@ -21,7 +21,6 @@ use crate::receipt::Boundaries;
 
 /// The most that macOS grants, and room for every job to run the largest race.
 const OPEN_FILES: u64 = 10_240;
-const NETWORKS_AT_ONCE: usize = 32;
 
 /// What one sandbox starts with.
 #[derive(Clone, Copy, Debug)]
@@ -45,10 +44,9 @@ pub struct Host {
     bash: PathBuf,
     folders: Folders,
     network: Network,
-    /// A socket in each of the latest sandboxes' networks, which keeps it in being.
-    networks: Mutex<Vec<OwnedFd>>,
     boundaries: Boundaries,
     nesting: OnceLock<Result<()>>,
+    observing: OnceLock<Result<()>>,
     /// By the fixture's address, which holding the fixture keeps from being reused.
     templates: Mutex<HashMap<usize, (Arc<Layout>, Built)>>,
 }
@@ -69,9 +67,9 @@ impl Host {
             bash,
             folders: Folders::new()?,
             network: Network::Inherited,
-            networks: Mutex::default(),
             boundaries: Boundaries::default(),
             nesting: OnceLock::new(),
+            observing: OnceLock::new(),
             templates: Mutex::default(),
         };
         host.probe()?;
@@ -126,10 +124,22 @@ impl Host {
             let folder = self.folders.create()?;
             self.isolation(&folder.path, true)
                 .and_then(|isolation| Keeper::start(&self.nursery, isolation)?.ready())
-                .map(drop)
                 .context("this system does not allow user and mount namespaces")
         };
         self.nesting.get_or_init(attempt).clone()
+    }
+
+    /// Whether a sandbox's processes can be observed. It is tried when first asked.
+    pub fn allows_observing(&self) -> Result<()> {
+        let empty = Setup {
+            fixture: None,
+            project: Path::new("/"),
+            path: &[],
+            env: &[],
+            nested: false,
+        };
+        let attempt = || observe::trial(self.sandbox(&empty)?);
+        self.observing.get_or_init(attempt).clone()
     }
 
     fn isolation(&self, root: &Path, nested: bool) -> io::Result<Isolation> {
@@ -177,19 +187,11 @@ impl Host {
             self.lay_out(fixture, root)?;
         }
         let variables = environment::clean(root, &self.bash, setup)?;
-        self.retire_later(keeper.ready().context("cannot confine a sandbox")?);
+        keeper.ready().context("cannot confine a sandbox")?;
         let (bash, cancel) = (self.bash.clone(), self.cancel.clone());
-        let processes = Processes::new(keeper, cancel, bash, root.join(REPO), variables);
+        let mut processes = Processes::new(keeper, cancel, bash, root.join(REPO), variables);
+        processes.observation = Observation::new(root.clone(), self.boundaries.network);
         Ok(Sandbox::new(folder, processes))
-    }
-
-    /// Linux takes many networks down for little more than the cost of one.
-    fn retire_later(&self, network: Option<OwnedFd>) {
-        let mut held = self.networks.lock().unwrap_or_else(PoisonError::into_inner);
-        if held.len() == NETWORKS_AT_ONCE {
-            held.clear();
-        }
-        held.extend(network);
     }
 
     fn lay_out(&self, fixture: &Arc<Layout>, root: &Path) -> Result<()> {
@@ -220,7 +222,7 @@ impl Host {
     ) -> Result<Ending> {
         log::info!("{spawn} (outside the sandbox)");
         let keeper = Keeper::start(&self.nursery, Isolation::default())
-            .and_then(|mut keeper| keeper.ready().map(|_| keeper))
+            .and_then(|mut keeper| keeper.ready().map(|()| keeper))
             .context("cannot start a process")?;
         let here = env::current_dir().context("cannot find the current folder")?;
         let (bash, cancel) = (self.bash.clone(), self.cancel.clone());

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Instant;
 
 use super::folder::Folder;
 use super::processes::Processes;
-use super::{Cancel, Ending, Event, ProcessId, Reach, Spawn, Stream};
+use super::{Cancel, Ending, Event, Observer, ProcessId, Reach, Spawn, Stream};
 use crate::error::{Context, Problem, Result};
 
 /// Dropping it ends its processes, and then has its folder removed in the background.
@@ -52,7 +53,7 @@ impl Sandbox {
         &self.processes.variables
     }
 
-    /// Starts a process in a group of its own, with no terminal.
+    /// Starts a process in a group of its own.
     pub fn spawn(&mut self, spawn: &Spawn) -> Result<ProcessId> {
         self.processes.spawn(spawn, &[])
     }
@@ -115,6 +116,30 @@ impl Sandbox {
     pub fn listen(&mut self) -> Result<TcpListener> {
         let keeper = &mut self.processes.keeper;
         keeper.listen().context("cannot listen on loopback")
+    }
+
+    /// Whether a connection to this port of the sandbox's loopback succeeds now.
+    pub fn accepts(&mut self, port: u16) -> Result<bool> {
+        let keeper = &mut self.processes.keeper;
+        keeper.accepts(port).context("cannot connect on loopback")
+    }
+
+    /// Has `observer` told of all that the processes started from now on attempt, and their
+    /// descendants. Observers nest.
+    pub fn begin_observing(&mut self, observer: Arc<dyn Observer>) {
+        self.processes.observation.push(observer);
+    }
+
+    /// Keeps later processes from the newest observer. Says whether any of those that it has are
+    /// still running, in which case it goes on being told of them.
+    pub fn end_observing(&mut self) -> bool {
+        self.processes.observation.pop()
+    }
+
+    /// Tells the observers the last that there is to tell. Call it only when the canary is over:
+    /// the calls that were observed fail from then on.
+    pub fn stop_listeners(&mut self) {
+        self.processes.observation.stop();
     }
 
     /// Ends the processes, and leaves the folder.

@@ -12,8 +12,10 @@ mod host;
 mod instance;
 mod keeper;
 mod libgit2;
+mod observe;
 mod processes;
 mod spawn;
+mod streams;
 mod system;
 #[cfg(test)]
 mod tests;
@@ -27,8 +29,13 @@ pub use self::host::{Host, Setup};
 pub use self::instance::Sandbox;
 pub use self::keeper::{ProcessId, Reach};
 pub use self::libgit2::forget_callers_git_settings;
+pub use self::observe::{Access, Activities, Activity, Observer, Target};
 pub use self::processes::{Ending, Event, Stream};
 pub use self::spawn::{Input, Spawn};
+
+/// The folder under `$SANDBOX` for docanary's stand-ins and their notes. No observer is told of
+/// what is read or written there.
+pub const OWN_FOLDER: &str = ".docanary";
 
 /// `SIGKILL` for 9, and `signal N` for a number that has no name.
 pub fn signal_name(signal: i32) -> String {

@@ -1,17 +1,19 @@
 //! One loop for all of a keeper's processes: their input, their output and their ends.
 
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd};
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::time::Instant;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{Errno, ioctl_fionbio, ioctl_fionread};
+use rustix::io::Errno;
 
 use super::environment::Environment;
-use super::keeper::{Exec, Keeper};
+use super::keeper::{Exec, Keeper, Manner};
+use super::observe::{Activities, Observation};
+use super::streams::{Inlet, Outlet, Streams};
 use super::watch::Watch;
 use super::{Cancel, Input, ProcessId, Spawn};
 use crate::error::{Context, Result};
@@ -50,48 +52,10 @@ pub enum Ending {
     Cancelled,
 }
 
-/// Read for as long as anything holds its other end, so that no writer blocks or dies of it.
-struct Outlet {
-    process: ProcessId,
-    stream: Stream,
-    pipe: PipeReader,
-}
-
-impl Outlet {
-    /// Takes what the pipe holds now and no more, so it neither blocks nor follows a flood.
-    fn take(&mut self) -> io::Result<Option<Event>> {
-        let mut bytes = vec![0; ioctl_fionread(&self.pipe)? as usize];
-        self.pipe.read_exact(&mut bytes)?;
-        Ok((!bytes.is_empty()).then_some(Event::Output {
-            process: self.process,
-            stream: self.stream,
-            bytes,
-        }))
-    }
-}
-
-struct Inlet {
-    process: ProcessId,
-    pipe: PipeWriter,
-    queued: VecDeque<u8>,
-    more_to_come: bool,
-}
-
-impl Inlet {
-    /// Writes what fits, and says whether the pipe is still of use.
-    fn feed(&mut self) -> bool {
-        while !self.queued.is_empty() {
-            match self.pipe.write(self.queued.as_slices().0) {
-                Ok(written) => drop(self.queued.drain(..written)),
-                Err(cause) => return cause.kind() == ErrorKind::WouldBlock,
-            }
-        }
-        self.more_to_come
-    }
-}
-
 pub struct Processes {
     pub keeper: Keeper,
+    /// Dropped after the keeper, so that no process outlives its listener.
+    pub observation: Observation,
     pub dir: PathBuf,
     pub variables: Environment,
     pub cancel: Cancel,
@@ -112,6 +76,7 @@ impl Processes {
     ) -> Self {
         Self {
             keeper,
+            observation: Observation::default(),
             dir,
             variables,
             cancel,
@@ -147,45 +112,35 @@ impl Processes {
     }
 
     fn start(&mut self, spawn: &Spawn, exec: &Exec, more: &[BorrowedFd]) -> io::Result<ProcessId> {
-        let (stdin, feeder): (OwnedFd, _) = match spawn.input {
-            Input::Null => (std::fs::File::open("/dev/null")?.into(), None),
-            _ => io::pipe().map(|(reader, writer)| (reader.into(), Some(writer)))?,
+        let streams = Streams::open(spawn)?;
+        let manner = Manner {
+            terminal: spawn.terminal,
+            observed: self.observation.activities(),
         };
-        let stdout = io::pipe()?;
-        let stderr = (!spawn.merge_output).then(io::pipe).transpose()?;
-        let errors = &stderr.as_ref().unwrap_or(&stdout).1;
-        let standard = [stdin.as_fd(), stdout.1.as_fd(), errors.as_fd()];
-        let process = self.keeper.spawn(exec, &[&standard, more].concat())?;
-
-        for (stream, ends) in [(Stream::Stdout, Some(stdout)), (Stream::Stderr, stderr)] {
-            self.outlets.extend(ends.map(|(pipe, _)| Outlet {
-                process,
-                stream,
-                pipe,
-            }));
+        let fds = [&streams.theirs(), more].concat();
+        let (process, filter) = self.keeper.spawn(exec, manner, &fds)?;
+        if manner.observed != Activities::default() {
+            let filter = filter.ok_or(io::ErrorKind::InvalidData)?;
+            self.observation.listen(filter, &mut self.keeper)?;
         }
-        if let Some(pipe) = feeder {
-            ioctl_fionbio(&pipe, true)?;
-            self.inlets.push(Inlet {
-                process,
-                pipe,
-                queued: VecDeque::new(),
-                more_to_come: true,
-            });
+        let (inlet, outlets) = streams.attach(process);
+        self.inlets.extend(inlet);
+        self.outlets.extend(outlets);
+        match &spawn.input {
+            Input::Open => return Ok(process),
+            Input::Bytes(bytes) => self.send(process, bytes),
+            Input::Null => {}
         }
-        if let Input::Bytes(bytes) = &spawn.input {
-            self.send(process, bytes);
-            self.close_input(process);
-        }
+        self.close_input(process);
         Ok(process)
     }
 
     pub fn send(&mut self, process: ProcessId, bytes: &[u8]) {
-        self.change_inlet(process, |inlet| inlet.queued.extend(bytes));
+        self.change_inlet(process, |inlet| inlet.queue(bytes));
     }
 
     pub fn close_input(&mut self, process: ProcessId) {
-        self.change_inlet(process, |inlet| inlet.more_to_come = false);
+        self.change_inlet(process, Inlet::close);
     }
 
     fn change_inlet(&mut self, process: ProcessId, change: impl FnOnce(&mut Inlet)) {
@@ -239,22 +194,18 @@ impl Processes {
     /// Queues one round of events. Output comes first, so that a step that is cut short still
     /// shows what it had printed.
     fn gather(&mut self, deadline: Option<Instant>) -> io::Result<()> {
-        let mut fds = Vec::from_iter(self.outlets.iter().map(|it| readable(it.pipe.as_fd())));
+        let mut fds = Vec::from_iter(self.outlets.iter().map(|it| readable(it.file.as_fd())));
         fds.extend([self.keeper.as_fd(), self.cancel.as_fd()].map(readable));
         fds.extend(self.watch.iter().map(|watch| readable(watch.as_fd())));
-        let blocked = self.inlets.iter().filter(|it| !it.queued.is_empty());
-        fds.extend(blocked.map(|it| PollFd::new(&it.pipe, PollFlags::OUT)));
+        let blocked = self.inlets.iter().filter(|it| it.is_blocked());
+        fds.extend(blocked.map(|it| PollFd::new(&it.file, PollFlags::OUT)));
         let has_news = self.keeper.has_exits();
         wait(&mut fds, has_news.then(Instant::now).or(deadline))?;
         let ready = Vec::from_iter(fds.iter().map(|fd| !fd.revents().is_empty()));
         let (outlet_ready, others) = ready.split_at(self.outlets.len());
 
         for at in (0..outlet_ready.len()).rev().filter(|&at| outlet_ready[at]) {
-            match self.outlets[at].take()? {
-                Some(output) => self.events.push_back(output),
-                // Ready and empty: every writer has gone.
-                None => drop(self.outlets.remove(at)),
-            }
+            self.events.extend(self.outlets[at].take()?);
         }
         self.inlets.retain_mut(Inlet::feed);
         if others[0] {
@@ -262,10 +213,12 @@ impl Processes {
         }
         while let Some((process, status)) = self.keeper.next_exit() {
             for outlet in self.outlets.iter_mut().filter(|it| it.process == process) {
+                outlet.release();
                 self.events.extend(outlet.take()?);
             }
             self.events.push_back(Event::Exited { process, status });
         }
+        self.outlets.retain(|outlet| !outlet.has_ended);
         if self.watch.as_mut().is_some_and(Watch::take_change) {
             self.events.push_back(Event::Changed);
         }

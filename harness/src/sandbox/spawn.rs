@@ -4,9 +4,15 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::{env, fmt};
 
-use super::environment::{Environment, put_first_on_path};
+use super::environment::{Environment, extend_path};
 use super::keeper::Exec;
 use crate::error::{Problem, Result};
+
+/// What comes between `bash` and a script.
+pub(super) const BASH_OPTIONS: [&str; 4] = ["-euo", "pipefail", "-c", "--"];
+
+/// `$TERM` on a terminal, unless the canary sets another.
+const TERMINAL_TYPE: &str = "xterm-256color";
 
 /// What a process finds on its standard input.
 #[derive(Clone, Debug, Default)]
@@ -32,8 +38,10 @@ pub struct Spawn {
     dir: PathBuf,
     env: Environment,
     path: Vec<PathBuf>,
+    path_last: Vec<PathBuf>,
     pub(super) input: Input,
     pub(super) merge_output: bool,
+    pub(super) terminal: bool,
 }
 
 /// The script or the program, and then the arguments.
@@ -66,8 +74,10 @@ impl Spawn {
             dir: PathBuf::new(),
             env: Environment::new(),
             path: Vec::new(),
+            path_last: Vec::new(),
             input: Input::Null,
             merge_output: false,
+            terminal: false,
         }
     }
 
@@ -103,6 +113,19 @@ impl Spawn {
         self
     }
 
+    /// Puts a folder after all others on `PATH`.
+    pub fn path_last(mut self, folder: impl AsRef<Path>) -> Self {
+        self.path_last.push(folder.as_ref().to_owned());
+        self
+    }
+
+    /// Gives it a controlling terminal for all three streams. What the terminal receives counts
+    /// as standard output, and input is typed.
+    pub fn terminal(mut self, wanted: bool) -> Self {
+        self.terminal = wanted;
+        self
+    }
+
     pub fn input(mut self, input: Input) -> Self {
         self.input = input;
         self
@@ -135,15 +158,18 @@ impl Spawn {
         let mut variables = inherited.clone();
         variables.extend(self.env.clone());
         variables.insert("PWD".into(), dir.clone().into());
-        put_first_on_path(&mut variables, &self.path)?;
+        if self.terminal {
+            let kind = variables.entry("TERM".into());
+            kind.or_insert_with(|| TERMINAL_TYPE.into());
+        }
+        extend_path(&mut variables, &self.path, &self.path_last)?;
         let (program, mut words) = match &self.program {
             Program::Named(name) => (find(name, &dir, &variables)?, vec![name.as_os_str()]),
             Program::Script(script) => {
-                let options = ["-euo", "pipefail", "-c", "--", script, "bash"].map(OsStr::new);
-                (
-                    bash.to_owned(),
-                    [&[bash.as_os_str()], &options[..]].concat(),
-                )
+                let mut words = vec![bash.as_os_str()];
+                words.extend(BASH_OPTIONS.map(OsStr::new));
+                words.extend([script, "bash"].map(OsStr::new));
+                (bash.to_owned(), words)
             }
         };
         words.extend(self.args.iter().map(OsString::as_os_str));

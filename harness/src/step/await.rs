@@ -1,5 +1,7 @@
 //! The `await` step.
 
+use std::time::Duration;
+
 use memchr::memmem;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -7,19 +9,45 @@ use serde::Deserialize;
 use super::file::File;
 use super::matcher::{Matcher, Outputs, Patterns};
 use super::start::Started;
-use super::values::{Needles, Word};
+use super::values::{Needles, Word, scalar};
 use super::{Kind, Mentions, Name, Performed, StepContext};
-use crate::error::Result;
+use crate::error::{Problem, Result};
 use crate::receipt::{Check, Quotation};
 use crate::yaml::{Cursor, Scalar};
 
-/// Waits until a started process has printed some text or made a file.
+/// Nothing tells of a port that opens, so it is tried this often.
+const BETWEEN_TRIES: Duration = Duration::from_millis(10);
+
+scalar!(
+    /// A number from 1 to 65535, or a variable that holds one.
+    Port(String),
+    |text| match text.parse::<u16>() {
+        Ok(0) | Err(_) if !text.contains('$') => Err(format!("`{text}` is not a port")),
+        _ => Ok(text),
+    }
+);
+
+impl Port {
+    fn check(&self, context: &mut StepContext) -> Result<Check> {
+        let text = context.expand(&self.0);
+        let Ok(port) = text.parse() else {
+            return Err(Problem::new(format!("`{text}` is not a port")));
+        };
+        let is_open = context.sandbox().accepts(port)?;
+        let seen = if is_open { "open" } else { "closed" };
+        Ok(Check::equal(format!("port {port}"), "open", seen))
+    }
+}
+
+/// Waits until a started process has printed some text, made a file or opened a port.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct Await {
     /// The name that `start` gave the process.
     r#await: Word,
     stdout: Option<Matcher>,
     stderr: Option<Matcher>,
+    /// A port of loopback that has to accept a connection.
+    port: Option<Port>,
     /// A path to wait for. The keys below describe it, as in a `file` step.
     file: Option<Word>,
     is: Option<Scalar>,
@@ -45,13 +73,13 @@ impl Kind for Await {
         let needs = |what| at.problem(format!("`await` needs {what}"));
         if describes_a_file {
             Err(needs("`file` for that key, or the key under `stdout`"))
-        } else if self.outputs().matchers().any(Matcher::expects_text) {
+        } else if self.port.is_some() || self.outputs().matchers().any(Matcher::expects_text) {
             Ok(())
         } else if self.outputs().matchers().next().is_some() {
             let problem = needs("more than `lacks`, which holds before anything is printed");
             Err(problem.help("await some text, or put `lacks` in a `wait` step"))
         } else {
-            Err(needs("`stdout`, `stderr` or `file`"))
+            Err(needs("`stdout`, `stderr`, `file` or `port`"))
         }
     }
 
@@ -65,6 +93,7 @@ impl Kind for Await {
         Mentions {
             uses: Some(Name::Process(&self.r#await.0)),
             denies,
+            checks_stderr: self.stderr.is_some(),
             ..Mentions::default()
         }
     }
@@ -75,10 +104,14 @@ impl Kind for Await {
         let printed = context.processes().printed(process);
         self.outputs().watch(printed, &variables);
         let repeats = self.count_repeats(context)?;
+        let patience = self.port.as_ref().map(|_| BETWEEN_TRIES);
         let (checks, ended) = loop {
             let mut checks = Vec::new();
             if let Some(file) = &self.file_step {
                 checks = file.watch_and_check(context)?;
+            }
+            if let Some(port) = &self.port {
+                checks.push(port.check(context)?);
             }
             let processes = context.processes();
             let has_ended = processes.status(process).is_some();
@@ -94,7 +127,7 @@ impl Kind for Await {
                 return Ok(());
             } else if has_ended {
                 break (checks, Ok(()));
-            } else if let Err(halt) = processes.advance() {
+            } else if let Err(halt) = processes.advance_within(patience) {
                 break (checks, Err(halt));
             }
         };

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::deadline::Deadline;
 use super::matcher::Outputs;
+use super::observe::StillObserved;
 use super::processes::Processes;
 use super::serve::Server;
 use super::start::Started;
@@ -43,6 +44,9 @@ pub struct StepContext {
     added: Variables,
     /// A folder that comes before all others on `PATH`.
     path_first: Option<PathBuf>,
+    /// Folders that come after all others on `PATH`.
+    path_last: Vec<PathBuf>,
+    still_observed: Vec<StillObserved>,
     /// Oldest first. A name means the last process that took it.
     started: Vec<Started>,
     servers: HashMap<String, Server>,
@@ -67,6 +71,8 @@ impl StepContext {
             processes: Processes::new(sandbox, deadline),
             added: Variables::new(),
             path_first: None,
+            path_last: Vec::new(),
+            still_observed: Vec::new(),
             started: Vec::new(),
             servers: HashMap::new(),
             file,
@@ -109,13 +115,20 @@ impl StepContext {
         })
     }
 
-    /// Fails the `start` of a process that has crashed with no `wait` to notice.
+    /// Fails the `start` of a process that has crashed with no `wait` to notice, and an
+    /// `observe` whose processes did something forbidden after its `during`.
     pub fn finish(&mut self) -> Performed {
         for started in mem::take(&mut self.started) {
             if let Some(record) = started.crash(&mut self.processes) {
                 self.records.push(record);
                 return Err(Halt::Failed);
             }
+        }
+        self.sandbox().stop_listeners();
+        for observed in mem::take(&mut self.still_observed) {
+            let (record, ended) = observed.conclude();
+            self.records.push(record);
+            ended?;
         }
         Ok(())
     }
@@ -172,6 +185,7 @@ impl StepContext {
         if let Some(folder) = &self.path_first {
             spawn = spawn.path_first(folder);
         }
+        spawn = self.path_last.iter().fold(spawn, Spawn::path_last);
         let (name, path) = self.locate(folder.unwrap_or("."));
         if !path.is_dir() {
             return Err(self.fail(Check::failed(name, "a folder to run in", "none")));
@@ -195,6 +209,14 @@ impl StepContext {
         &mut self.started
     }
 
+    pub(super) fn path_last(&mut self) -> &mut Vec<PathBuf> {
+        &mut self.path_last
+    }
+
+    pub(super) fn still_observed(&mut self) -> &mut Vec<StillObserved> {
+        &mut self.still_observed
+    }
+
     pub(super) fn servers(&mut self) -> &mut HashMap<String, Server> {
         &mut self.servers
     }
@@ -208,6 +230,17 @@ impl StepContext {
     pub(super) fn fail(&mut self, check: Check) -> Halt {
         self.check([check]);
         Halt::Failed
+    }
+
+    /// Adds checks to the step that has just failed, which is one inside the present step.
+    pub(super) fn explain_failure(&mut self, checks: impl IntoIterator<Item = Check>) {
+        if let Some(failed) = self.records.last_mut() {
+            failed.checks.extend(checks);
+        }
+    }
+
+    pub(super) fn present_record(&self) -> &StepRecord {
+        &self.record
     }
 
     /// Records the present step's script, and gives the record as it stands.

@@ -12,6 +12,7 @@ mod file;
 mod git;
 mod kill;
 mod matcher;
+mod observe;
 mod processes;
 mod race;
 mod read;
@@ -43,6 +44,10 @@ use crate::yaml::{Cursor, Place};
 
 /// The most characters in a name that is made from a step's own text.
 const LONGEST_NAME: usize = 60;
+
+/// Why `stderr` is refused together with `tty`.
+pub const NO_STDERR_ON_A_TERMINAL: &str =
+    "with `tty`, all output goes to `stdout`, so `stderr` would check nothing";
 
 /// One thing to do or to check. Its text still holds `$NAME`, which a run expands.
 #[derive(Clone, Debug)]
@@ -79,6 +84,10 @@ pub struct Mentions<'a> {
     pub denies: Vec<&'a str>,
     /// The steps that it runs.
     pub steps: &'a [Step],
+    /// Whether the process that it defines has a terminal, and so no standard error of its own.
+    pub has_terminal: bool,
+    /// Whether it checks the standard error of the process that it uses.
+    pub checks_stderr: bool,
 }
 
 /// A name that one step gives and others use.
@@ -147,6 +156,7 @@ kinds! {
     "file" => file::File,
     "git" => git::Git,
     "unchanged" => unchanged::Unchanged,
+    "observe" => observe::Observe,
     "send" => send::Send,
     "kill" => kill::Kill,
     "wait" => wait::Wait,
@@ -172,6 +182,10 @@ impl Step {
     /// A step that runs a console block.
     pub fn session(session: Session) -> Self {
         Self::new(None, session.place.clone(), Action::Session(session))
+    }
+
+    pub fn is_observe(&self) -> bool {
+        matches!(self.action, Action::Observe(_))
     }
 
     pub fn mentions(&self) -> Mentions<'_> {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::process::ExitStatus;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::capture::Capture;
 use super::deadline::Deadline;
@@ -97,6 +97,18 @@ impl Processes {
     /// Blocks until something happens.
     pub fn advance(&mut self) -> Performed {
         self.advance_until(self.deadline.at)
+    }
+
+    /// The same, but for no longer than `patience`, if there is one.
+    pub fn advance_within(&mut self, patience: Option<Duration>) -> Performed {
+        let latest = patience.map(|patience| Instant::now() + patience);
+        match latest.filter(|latest| *latest < self.deadline.at) {
+            None => self.advance(),
+            Some(latest) => match self.advance_until(latest) {
+                Err(Halt::TimedOut) => Ok(()),
+                other => other,
+            },
+        }
     }
 
     /// Takes in what has happened already.

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::exit::{self, Exit};
 use super::matcher::{Matcher, Outputs};
 use super::values::{Env, Needles, VariableName};
-use super::{Kind, Mentions, Name, Performed, StepContext, script};
+use super::{Kind, Mentions, NO_STDERR_ON_A_TERMINAL, Name, Performed, StepContext, script};
 use crate::error::Result;
 use crate::receipt::{Check, Quotation};
 use crate::sandbox::Input;
@@ -30,12 +30,19 @@ pub struct Run {
     r#in: Option<String>,
     #[serde(default)]
     env: Env,
+    /// Whether it gets a terminal of 80 by 24 for all three streams. `stdout` is then all that the
+    /// terminal received.
+    #[serde(default)]
+    tty: bool,
     /// A variable that takes the trimmed standard output.
     save: Option<VariableName>,
 }
 
 impl Kind for Run {
     fn validate(&mut self, at: &Cursor) -> Result<()> {
+        if self.tty && self.stderr.is_some() {
+            return Err(at.get("stderr").problem(NO_STDERR_ON_A_TERMINAL));
+        }
         script::validate(at, &self.run)
     }
 
@@ -80,7 +87,7 @@ impl Run {
             if let Some(Scalar(text)) = &self.stdin {
                 spawn = spawn.input(Input::Bytes(context.expand(text).into()));
             }
-            let status = context.processes().run(&spawn)?;
+            let status = context.processes().run(&spawn.terminal(self.tty))?;
             let mut check = exit::check(self.exit.as_ref(), status, &[], context.variables());
             if self.run.len() > 1 {
                 check.what = format!("exit of script {number}");

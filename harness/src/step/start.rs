@@ -24,6 +24,10 @@ pub struct Start {
     r#in: Option<String>,
     #[serde(default)]
     env: Env,
+    /// Whether it gets a terminal of 80 by 24 for all three streams. `stdout` is then all that the
+    /// terminal received.
+    #[serde(default)]
+    tty: bool,
 }
 
 impl Kind for Start {
@@ -38,6 +42,7 @@ impl Kind for Start {
     fn mentions(&self) -> Mentions<'_> {
         Mentions {
             defines: Some(Name::Process(&self.start.0)),
+            has_terminal: self.tty,
             ..Mentions::default()
         }
     }
@@ -46,7 +51,8 @@ impl Kind for Start {
         let script = self.run.concat();
         let record = context.note_script(script.clone()).clone();
         let spawn = context.script(&script, self.r#in.as_deref(), &self.env)?;
-        let process = context.processes().start(&spawn.input(Input::Open))?;
+        let spawn = spawn.input(Input::Open).terminal(self.tty);
+        let process = context.processes().start(&spawn)?;
         context.started().push(Started {
             name: self.start.0.clone(),
             process,

@@ -29,6 +29,7 @@ impl Kind for Wait {
         Mentions {
             uses: Some(Name::Process(&self.wait.0)),
             denies: Outputs::new(&self.stdout, &self.stderr).denies(),
+            checks_stderr: self.stderr.is_some(),
             ..Mentions::default()
         }
     }

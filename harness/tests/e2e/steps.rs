@@ -3,8 +3,11 @@
 mod files;
 mod git;
 mod invalid;
+#[cfg(target_os = "linux")]
+mod observe;
 mod processes;
 mod serve;
+mod terminal;
 
 use docanary::receipt::{Receipt, RunRecord, Status};
 use docanary::testing::Sandbox;

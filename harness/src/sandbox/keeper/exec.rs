@@ -1,6 +1,6 @@
 //! A command line packed for a keeper, and the keeper's unpacking and starting of it.
 
-use std::ffi::{OsStr, c_char};
+use std::ffi::{CStr, OsStr, c_char};
 use std::io::{self, Read};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsRawFd, OwnedFd};
@@ -8,13 +8,22 @@ use std::os::unix::net::UnixStream;
 use std::path::Path;
 use std::ptr;
 
+use rustix::process::{chdir, ioctl_tiocsctty, setpgid, setsid};
+
+use super::Manner;
 use super::wire::{Fds, MAX_FDS};
 use crate::error::{Problem, Result};
 use crate::sandbox::environment::Environment;
+use crate::sandbox::observe::{Activities, Filters, execute_unseen};
+use crate::sandbox::system;
 
 /// More than Linux or macOS lets a program be given by default.
 const MAX_BYTES: usize = 4 << 20;
 const MAX_STRINGS: usize = 1 << 18;
+
+/// For a new process, until it executes its program.
+const STACK_BYTES: usize = 256 << 10;
+const LAST_SIGNAL: i32 = 64;
 
 pub struct Exec {
     /// The folder, the program, its arguments and its variables, each ending in a NUL.
@@ -70,7 +79,9 @@ impl Exec {
 /// are never touched cost nothing.
 pub struct Launcher {
     strings: Vec<u8>,
-    pointers: Vec<*mut c_char>,
+    pointers: Vec<*const c_char>,
+    stack: Vec<u8>,
+    filters: Filters,
 }
 
 impl Launcher {
@@ -78,70 +89,84 @@ impl Launcher {
         Self {
             strings: vec![0; MAX_BYTES],
             pointers: Vec::with_capacity(MAX_STRINGS + 4),
+            stack: vec![0; STACK_BYTES],
+            filters: Filters::new(),
         }
     }
 
-    /// Reads an [`Exec`], starts it as the leader of a new group, and gives its pid.
+    /// Reads an [`Exec`], starts it as the leader of a new group, and gives its pid and
+    /// any filter.
     pub fn launch(
         &mut self,
         mut socket: &UnixStream,
         (args, size): (usize, usize),
+        manner: Manner,
         fds: &Fds,
         null: &OwnedFd,
-    ) -> io::Result<i32> {
+    ) -> io::Result<(i32, Option<OwnedFd>)> {
         let strings = &mut self.strings[..size];
         socket.read_exact(strings)?;
         self.pointers.clear();
         let mut start = 0;
         for end in memchr::memchr_iter(0, strings) {
-            self.pointers.push(strings[start..].as_ptr() as *mut c_char);
+            self.pointers.push(strings[start..].as_ptr().cast());
             start = end + 1;
         }
-        self.pointers.insert(2 + args, ptr::null_mut());
-        self.pointers.push(ptr::null_mut());
+        self.pointers.insert(2 + args, ptr::null());
+        self.pointers.push(ptr::null());
 
-        // The keeper takes on the folder and descriptors itself, for the child to inherit:
-        // asking `posix_spawn` to set them would allocate.
-        let started = place(fds.iter().flatten(), true).and_then(|()| self.spawn(args));
+        // The keeper takes on the descriptors itself, for the child to inherit.
+        let started = place(fds.iter().flatten(), true).and_then(|()| self.spawn(args, manner));
         place([null; MAX_FDS].into_iter(), false)?;
         started
     }
 
-    fn spawn(&self, args: usize) -> io::Result<i32> {
+    fn spawn(&mut self, args: usize, manner: Manner) -> io::Result<(i32, Option<OwnedFd>)> {
         let (dir, program) = (self.pointers[0], self.pointers[1]);
         let (argv, envp) = self.pointers[2..].split_at(args + 1);
-        let flags = libc::POSIX_SPAWN_SETPGROUP
-            | libc::POSIX_SPAWN_SETSIGDEF
-            | libc::POSIX_SPAWN_SETSIGMASK;
-        let mut attributes = MaybeUninit::uninit();
-        let attributes = attributes.as_mut_ptr();
-        let mut signals = MaybeUninit::uninit();
-        let signals = signals.as_mut_ptr();
-        let mut pid = 0;
-        // SAFETY: every string ends in a NUL and both lists in a null pointer, as `launch` left
-        // them. The attributes and the set are initialised before they are read.
-        let errno = unsafe {
-            if libc::chdir(dir) != 0 {
-                return Err(io::Error::last_os_error());
-            }
-            libc::posix_spawnattr_init(attributes);
-            libc::posix_spawnattr_setflags(attributes, flags as _);
-            // Whatever the caller blocks or ignores, as under `nohup`, a canary does not.
-            libc::sigfillset(signals);
-            libc::posix_spawnattr_setsigdefault(attributes, signals);
-            libc::sigemptyset(signals);
-            libc::posix_spawnattr_setsigmask(attributes, signals);
-            let (argv, envp) = (argv.as_ptr(), envp.as_ptr());
-            let errno = libc::posix_spawn(&mut pid, program, ptr::null(), attributes, argv, envp);
-            libc::posix_spawnattr_destroy(attributes);
-            libc::chdir(c"/".as_ptr());
-            errno
+        let (mut filter, mut failure) = (None, None);
+        let mut become_program = || {
+            failure = Some(match prepare(dir, manner, &self.filters) {
+                Err(cause) => cause,
+                Ok(made) => {
+                    filter = made;
+                    // SAFETY: every string ends in a NUL and both lists in a null pointer, as
+                    // `launch` left them.
+                    unsafe { execute_unseen(program, argv.as_ptr(), envp.as_ptr()) };
+                    io::Error::last_os_error()
+                }
+            });
         };
-        match errno {
-            0 => Ok(pid),
-            _ => Err(io::Error::from_raw_os_error(errno)),
-        }
+        // SAFETY: the closure makes only system calls, and needs little stack.
+        let pid = unsafe { system::vfork(&mut self.stack, &mut become_program) }?;
+        failure.map_or(Ok((pid, filter)), Err)
     }
+}
+
+/// What a new process does before it executes its program. Gives its filter, if it is observed.
+fn prepare(dir: *const c_char, manner: Manner, filters: &Filters) -> io::Result<Option<OwnedFd>> {
+    // SAFETY: it is one of the strings that `launch` unpacked.
+    chdir(unsafe { CStr::from_ptr(dir) })?;
+    if manner.terminal {
+        setsid()?;
+        ioctl_tiocsctty(rustix::stdio::stdin())?;
+    } else {
+        setpgid(None, None)?;
+    }
+    // Whatever the caller blocks or ignores, as under `nohup`, a canary does not.
+    let mut none = MaybeUninit::uninit();
+    // SAFETY: no handler is installed, and the set is initialised before it is read.
+    unsafe {
+        for signal in 1..=LAST_SIGNAL {
+            libc::signal(signal, libc::SIG_DFL);
+        }
+        libc::sigemptyset(none.as_mut_ptr());
+        libc::sigprocmask(libc::SIG_SETMASK, none.as_ptr(), ptr::null_mut());
+    }
+    let is_observed = manner.observed != Activities::default();
+    is_observed
+        .then(|| filters.install(manner.observed))
+        .transpose()
 }
 
 /// Copies `fds` to descriptors 0, 1 and so on, which the nursery and keepers reserve for this.

@@ -12,7 +12,9 @@ mod wire;
 
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, Write};
-use std::net::{Ipv4Addr, Shutdown, SocketAddrV4, TcpListener};
+use std::net::{
+    IpAddr, Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, SocketAddrV4, TcpListener, TcpStream,
+};
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
@@ -23,6 +25,7 @@ use std::time::Duration;
 pub use self::exec::Exec;
 pub use self::nursery::Nursery;
 use self::wire::{Fds, Message};
+use super::Activities;
 use super::system::Network;
 
 /// How long a keeper may take to answer. Only one that a canary has stopped comes near it.
@@ -38,6 +41,26 @@ pub enum Reach {
     Process,
     /// The process and its children, as with Ctrl-C at a terminal.
     Group,
+}
+
+/// What a process does to itself before it executes its program. The default is nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Manner {
+    /// Lead a session whose controlling terminal is its standard input.
+    pub terminal: bool,
+    /// Go under the filter for these, if there are any.
+    pub observed: Activities,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SocketKind {
+    Stream,
+    StreamV6,
+    Datagram,
+}
+
+impl SocketKind {
+    const ALL: [Self; 3] = [Self::Stream, Self::StreamV6, Self::Datagram];
 }
 
 /// What a keeper does to itself before it starts anything. The default is nothing.
@@ -79,25 +102,32 @@ impl Keeper {
         })
     }
 
-    /// Whether the keeper entered all that it was asked to. Gives a socket of its own network.
-    pub fn ready(&mut self) -> io::Result<Option<OwnedFd>> {
-        self.answer().map(|(_, [network, ..])| network)
+    /// Whether the keeper entered all that it was asked to.
+    pub fn ready(&mut self) -> io::Result<()> {
+        self.answer().map(drop)
     }
 
-    /// `fds` become the process's descriptors from 0 on.
-    pub fn spawn(&mut self, exec: &Exec, fds: &[BorrowedFd]) -> io::Result<ProcessId> {
+    /// `fds` become the process's descriptors from 0 on. If it is observed, it comes with its
+    /// filter, and stands still until that is listened to.
+    pub fn spawn(
+        &mut self,
+        exec: &Exec,
+        manner: Manner,
+        fds: &[BorrowedFd],
+    ) -> io::Result<(ProcessId, Option<OwnedFd>)> {
         self.spawned += 1;
         let process = ProcessId(self.spawned);
         let request = Message::Spawn {
             process,
             args: exec.args,
             size: exec.strings.len() as i32,
+            manner,
         };
         wire::send(&self.socket, request, fds)?;
         self.socket.write_all(&exec.strings)?;
-        let (pid, _) = self.answer()?;
+        let (pid, [filter, ..]) = self.answer()?;
         self.running.insert(process, pid);
-        Ok(process)
+        Ok((process, filter))
     }
 
     pub fn signal(&mut self, process: ProcessId, signal: i32, reach: Reach) -> io::Result<()> {
@@ -111,13 +141,45 @@ impl Keeper {
     }
 
     /// A socket stays in the network namespace in which it was made, so the keeper makes it.
-    pub fn listen(&mut self) -> io::Result<TcpListener> {
-        wire::send(&self.socket, Message::Socket, &[])?;
+    fn socket(&mut self, kind: SocketKind) -> io::Result<OwnedFd> {
+        wire::send(&self.socket, Message::Socket(kind), &[])?;
         let (_, [socket, ..]) = self.answer()?;
-        let socket = socket.ok_or(io::ErrorKind::InvalidData)?;
+        socket.ok_or(io::ErrorKind::InvalidData.into())
+    }
+
+    /// A socket on a free port of the keeper's 127.0.0.1.
+    pub fn bound_socket(&mut self, kind: SocketKind) -> io::Result<OwnedFd> {
+        let socket = self.socket(kind)?;
         rustix::net::bind(&socket, &SocketAddrV4::new(Ipv4Addr::LOCALHOST, 0))?;
+        Ok(socket)
+    }
+
+    pub fn listen(&mut self) -> io::Result<TcpListener> {
+        let socket = self.bound_socket(SocketKind::Stream)?;
         rustix::net::listen(&socket, 128)?;
         Ok(socket.into())
+    }
+
+    /// Whether a connection to this port of the keeper's 127.0.0.1 or ::1 succeeds.
+    pub fn accepts(&mut self, port: u16) -> io::Result<bool> {
+        let connects = |socket: OwnedFd, ip: IpAddr| {
+            let (socket, address) = (TcpStream::from(socket), SocketAddr::new(ip, port));
+            // On loopback only a server whose queue is full keeps a connection waiting.
+            let _ = socket.set_write_timeout(Some(Duration::from_millis(100)));
+            let connected = rustix::net::connect(&socket, &address).is_ok();
+            // A socket that happens to be given this very port connects to itself.
+            if socket.local_addr().is_ok_and(|own| own == address) {
+                let _ = rustix::net::sockopt::set_socket_linger(&socket, Some(Duration::ZERO));
+                return false;
+            }
+            connected
+        };
+        let over_v4 = connects(self.socket(SocketKind::Stream)?, Ipv4Addr::LOCALHOST.into());
+        let mut over_v6 = || {
+            let socket = self.socket(SocketKind::StreamV6);
+            socket.is_ok_and(|socket| connects(socket, Ipv6Addr::LOCALHOST.into()))
+        };
+        Ok(over_v4 || over_v6())
     }
 
     /// Reads the report that made the socket readable.

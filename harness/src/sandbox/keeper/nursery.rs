@@ -84,7 +84,11 @@ fn take_orders(orders: &UnixStream, server: &mut Server) -> io::Result<()> {
         else {
             break;
         };
-        let (only_writable, landlock) = if mounts { (first, second) } else { (None, first) };
+        let (only_writable, landlock) = if mounts {
+            (first, second)
+        } else {
+            (None, first)
+        };
         let isolation = Isolation {
             network,
             landlock,

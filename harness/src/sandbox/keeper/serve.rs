@@ -11,10 +11,10 @@ use rustix::fs::Mode;
 use rustix::net::{AddressFamily, SocketType};
 use rustix::process::umask;
 
-use super::Isolation;
 use super::children::Children;
 use super::exec::Launcher;
 use super::wire::{self, Message};
+use super::{Isolation, SocketKind};
 use crate::sandbox::system;
 
 pub struct Server {
@@ -28,7 +28,7 @@ impl Server {
     pub fn serve(&mut self, socket: &UnixStream, isolation: &Isolation) -> io::Result<()> {
         let entered = enter(isolation);
         let failed = entered.is_err();
-        answer(socket, entered.map(|network| (0, network)))?;
+        answer(socket, entered.map(|()| (0, None)))?;
         if !failed {
             let _ = self.answer_requests(socket);
             self.children.end_all(isolation.adopt);
@@ -55,9 +55,17 @@ impl Server {
                     process,
                     args,
                     size,
-                } => (self.launcher)
-                    .launch(socket, (args as usize, size as usize), &fds, &self.null)
-                    .and_then(|pid| Ok((self.children.add(process, pid)?, None))),
+                    manner,
+                } => self
+                    .launcher
+                    .launch(
+                        socket,
+                        (args as usize, size as usize),
+                        manner,
+                        &fds,
+                        &self.null,
+                    )
+                    .and_then(|(pid, filter)| Ok((self.children.add(process, pid)?, filter))),
                 Message::Signal {
                     process,
                     signal,
@@ -66,8 +74,13 @@ impl Server {
                     self.children.signal(process, signal, reach);
                     Ok((0, None))
                 }
-                Message::Socket => {
-                    rustix::net::socket(AddressFamily::INET, SocketType::STREAM, None)
+                Message::Socket(kind) => {
+                    let (family, kind) = match kind {
+                        SocketKind::Stream => (AddressFamily::INET, SocketType::STREAM),
+                        SocketKind::StreamV6 => (AddressFamily::INET6, SocketType::STREAM),
+                        SocketKind::Datagram => (AddressFamily::INET, SocketType::DGRAM),
+                    };
+                    rustix::net::socket(family, kind, None)
                         .map(|made| (0, Some(made)))
                         .map_err(Into::into)
                 }
@@ -94,11 +107,11 @@ pub fn answer(socket: &UnixStream, outcome: io::Result<(i32, Option<OwnedFd>)>) 
 }
 
 /// Namespaces come first: under Landlock, a user namespace's maps cannot be written.
-fn enter(isolation: &Isolation) -> io::Result<Option<OwnedFd>> {
+fn enter(isolation: &Isolation) -> io::Result<()> {
     if let Some(folder) = &isolation.only_writable {
         system::confine_writes_by_mounts(folder)?;
     }
-    let network = system::enter_network(isolation.network)?;
+    system::enter_network(isolation.network)?;
     if let Some(rules) = &isolation.landlock {
         system::enter_landlock(rules)?;
     }
@@ -108,7 +121,7 @@ fn enter(isolation: &Isolation) -> io::Result<Option<OwnedFd>> {
     if isolation.fixed_umask {
         umask(Mode::WGRP | Mode::WOTH);
     }
-    Ok(network)
+    Ok(())
 }
 
 /// By default SIGCHLD interrupts nothing.

@@ -9,7 +9,8 @@ use rustix::io::{FdFlags, fcntl_setfd, retry_on_intr};
 use rustix::net::{RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, recvmsg};
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
 
-use super::{ProcessId, Reach};
+use super::{Manner, ProcessId, Reach, SocketKind};
+use crate::sandbox::Activities;
 use crate::sandbox::system::Network;
 
 /// The three standard streams, and the two pipes of a race.
@@ -37,13 +38,14 @@ pub enum Message {
         process: ProcessId,
         args: i32,
         size: i32,
+        manner: Manner,
     },
     Signal {
         process: ProcessId,
         signal: i32,
         reach: Reach,
     },
-    Socket,
+    Socket(SocketKind),
     Done(i32),
     Failed {
         errno: i32,
@@ -70,18 +72,28 @@ impl Message {
                 adopt,
                 fixed_umask,
                 mounts,
-            } => [0, network as i32, adopt.into(), fixed_umask.into(), mounts.into()],
+            } => [
+                0,
+                network as i32,
+                adopt.into(),
+                fixed_umask.into(),
+                mounts.into(),
+            ],
             Self::Spawn {
                 process,
                 args,
                 size,
-            } => [1, process.0, args, size, 0],
+                manner,
+            } => {
+                let bits = i32::from(manner.observed.0) << 1 | i32::from(manner.terminal);
+                [1, process.0, args, size, bits]
+            }
             Self::Signal {
                 process,
                 signal,
                 reach,
             } => [2, process.0, signal, reach as i32, 0],
-            Self::Socket => [3, 0, 0, 0, 0],
+            Self::Socket(kind) => [3, kind as i32, 0, 0, 0],
             Self::Done(value) => [4, value, 0, 0, 0],
             Self::Failed { errno } => [5, errno, 0, 0, 0],
             Self::Exited { process, status } => [6, process.0, status, 0, 0],
@@ -101,13 +113,17 @@ impl Message {
                 process,
                 args: b,
                 size: c,
+                manner: Manner {
+                    terminal: d & 1 != 0,
+                    observed: Activities((d >> 1) as u8),
+                },
             },
             2 => Self::Signal {
                 process,
                 signal: b,
                 reach: *[Reach::Process, Reach::Group].get(c as usize)?,
             },
-            3 => Self::Socket,
+            3 => Self::Socket(*SocketKind::ALL.get(a as usize)?),
             4 => Self::Done(a),
             5 => Self::Failed { errno: a },
             6 => Self::Exited { process, status: b },

@@ -71,14 +71,13 @@ pub fn enter_landlock(rules: &OwnedFd) -> io::Result<()> {
     succeeded(unsafe { libc::syscall(libc::SYS_landlock_restrict_self, rules.as_raw_fd(), 0) })
 }
 
-/// Gives a socket of the new network, which lasts at least as long as that is open.
-pub fn enter_network(network: Network) -> io::Result<Option<OwnedFd>> {
+pub fn enter_network(network: Network) -> io::Result<()> {
     match network {
-        Network::Inherited => return Ok(None),
+        Network::Inherited => return Ok(()),
         Network::Own => unshare(UnshareFlags::NEWNET)?,
         Network::OwnAsUser => unshare_as_user(UnshareFlags::NEWNET)?,
     }
-    raise_loopback().map(Some)
+    raise_loopback()
 }
 
 fn unshare(namespaces: UnshareFlags) -> io::Result<()> {
@@ -104,7 +103,7 @@ fn write_line(path: &CStr, text: fmt::Arguments) -> io::Result<()> {
     Ok(())
 }
 
-fn raise_loopback() -> io::Result<OwnedFd> {
+fn raise_loopback() -> io::Result<()> {
     let socket = rustix::net::socket(AddressFamily::INET, SocketType::DGRAM, None)?;
     // SAFETY: zeroes are a valid `ifreq`, and it outlives the call that reads it.
     let status = unsafe {
@@ -113,7 +112,7 @@ fn raise_loopback() -> io::Result<OwnedFd> {
         request.ifr_ifru.ifru_flags = libc::IFF_UP as libc::c_short;
         libc::ioctl(socket.as_raw_fd(), libc::SIOCSIFFLAGS as _, &request)
     };
-    succeeded(status.into()).map(|()| socket)
+    succeeded(status.into())
 }
 
 /// Whether this process is in a network that has no route off the machine.
@@ -160,6 +159,29 @@ pub fn kill_children() -> bool {
 
 fn pid_named(name: &[u8]) -> Option<Pid> {
     Pid::from_raw(str::from_utf8(name).ok()?.parse().ok()?)
+}
+
+/// Runs `life` in a new process, and gives its pid once that has executed a program or ended.
+/// If `life` returns, the process exits 127.
+///
+/// Until then the two share memory and descriptors, so what `life` stores or opens is the
+/// caller's too. `posix_spawn` does the same, but cannot install a filter.
+///
+/// # Safety
+/// `life` may only make system calls, and must fit in `stack`.
+pub unsafe fn vfork(stack: &mut [u8], mut life: &mut dyn FnMut()) -> io::Result<i32> {
+    extern "C" fn start(life: *mut libc::c_void) -> libc::c_int {
+        // SAFETY: it points at the argument above, and the caller stands still meanwhile.
+        unsafe { (*life.cast::<&mut dyn FnMut()>())() };
+        127
+    }
+    let top = stack.as_mut_ptr_range().end.map_addr(|end| end & !15);
+    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_FILES | libc::SIGCHLD;
+    // SAFETY: the caller's promise.
+    match unsafe { libc::clone(start, top.cast(), flags, (&raw mut life).cast()) } {
+        -1 => Err(io::Error::last_os_error()),
+        pid => Ok(pid),
+    }
 }
 
 /// Closes these descriptors in one call, and says whether the kernel could.

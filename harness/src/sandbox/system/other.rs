@@ -23,9 +23,9 @@ pub fn enter_landlock(_rules: &OwnedFd) -> io::Result<()> {
     Err(ErrorKind::Unsupported.into())
 }
 
-pub fn enter_network(network: Network) -> io::Result<Option<OwnedFd>> {
+pub fn enter_network(network: Network) -> io::Result<()> {
     match network {
-        Network::Inherited => Ok(None),
+        Network::Inherited => Ok(()),
         Network::Own | Network::OwnAsUser => Err(ErrorKind::Unsupported.into()),
     }
 }
@@ -43,6 +43,27 @@ pub fn kill_children() -> bool {
 }
 
 pub fn spread_out(_parent: &Path) {}
+
+/// A plain fork, so the caller learns of a failure only from the exit code.
+///
+/// # Safety
+/// `life` may only make system calls.
+pub unsafe fn vfork(_stack: &mut [u8], life: &mut dyn FnMut()) -> io::Result<i32> {
+    let (mut started, closes_on_exec) = io::pipe()?;
+    // SAFETY: the caller's promise.
+    match unsafe { libc::fork() } {
+        -1 => Err(io::Error::last_os_error()),
+        0 => {
+            life();
+            // SAFETY: it ends the process and runs nothing of the parent's.
+            unsafe { libc::_exit(127) }
+        }
+        pid => {
+            drop(closes_on_exec);
+            io::Read::read(&mut started, &mut [0]).map(|_| pid)
+        }
+    }
+}
 
 /// # Safety
 /// None is needed here: it closes nothing.

@@ -30,6 +30,52 @@ fn a_step_that_would_check_less_than_it_says_is_refused() {
         ("{git: ., same-tree: [main]}", "two revisions"),
         ("{git: ., commits: {main: two}}", "not a count"),
         ("{unchanged: [a]}", "`during`"),
+        ("{observe: {}, during: [{run: greet}]}", "needs `network`"),
+        (
+            "{observe: {net: {only: []}}, during: [{run: greet}]}",
+            "`net`",
+        ),
+        (
+            "{observe: {reads: {}}, during: [{run: greet}]}",
+            "needs `only`",
+        ),
+        (
+            "{observe: {reads: {only: , has: a}}, during: [{run: greet}]}",
+            "no value",
+        ),
+        (
+            "{observe: {reads: {never: []}}, during: [{run: greet}]}",
+            "checks nothing",
+        ),
+        (
+            "{observe: {reads: {never: ['[a']}}, during: [{run: greet}]}",
+            "is no glob",
+        ),
+        (
+            "{observe: {network: {never: [443]}}, during: [{run: greet}]}",
+            "HOST:PORT",
+        ),
+        (
+            "{observe: {programs: {never: [/bin/a]}}, during: [{run: greet}]}",
+            "file names",
+        ),
+        (
+            "{observe: {reads: {only: []}}, during: [{file: a}]}",
+            "needs a `run`",
+        ),
+        (
+            "{observe: {reads: {only: []}}, during: [{send: p, line: a}]}",
+            "outside `during`",
+        ),
+        (
+            "{run: greet, tty: true, stderr: {lacks: a}}",
+            "would check nothing",
+        ),
+        (
+            "{unchanged: a, during: [{start: p, run: greet, tty: true}, {wait: p, stderr: a}]}",
+            "would check nothing",
+        ),
+        ("{await: p, port: 65536}", "not a port"),
         ("{wait: p}", "no earlier step has `start: p`"),
         ("{await: p, stdout: {lacks: a}}", "more than `lacks`"),
         ("{race: 3, run: greet, exits: {0: 1}}", "1 results of 3"),
