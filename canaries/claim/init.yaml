@@ -9,3 +9,9 @@ steps:
   - run: [rm -r docanary.yaml claims, docanary init NEWS.md]
   - {file: docanary.yaml, has: NEWS.md, lacks: README.md}
   - {file: claims/NEWS.yaml, has: [never deletes, not-inspected]}
+  - write:
+      guide/use.md: "The tool never reads your mail.\n"
+      guide/old/use.md: "The tool never reads your diary.\n"
+      guide/draft.md: "The tool never reads your calendar.\n"
+  - run: [rm -r docanary.yaml claims, "docanary init guide 'N*.md' --exclude guide/old --exclude '**/dr*'"]
+  - {run: cat $(find claims -type f), stdout: {has: [your mail, never deletes], lacks: [diary, calendar, never sends]}}

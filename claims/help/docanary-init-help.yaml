@@ -4,5 +4,8 @@ claims:
     text: Write docanary.yaml, and record the documents' promises as not inspected
     canaries: [claim/init]
   - id: help-init-files
-    text: The documents. The default is this folder's README and SECURITY files in Markdown
+    text: Files, folders or globs. The default is the README and the security policy
+    canaries: [claim/init]
+  - id: help-init-exclude
+    text: Leave out the files that this glob matches, or this folder
     canaries: [claim/init]

@@ -1,9 +1,10 @@
 //! A claim with values, on the first line, binds only to words of the document that follows.
 #![no_main]
 
-use docanary::claim::{Accounting, ClaimsFile, State, bind};
+use docanary::claim::{Accounting, ClaimsFile, Policy, State, bind};
 use docanary::doc::{Document, Format, Span};
 use docanary::extract::promises;
+use docanary::rules::Rules;
 use docanary::yaml::Source;
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
@@ -18,7 +19,12 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
         return;
     };
     let promises = promises(&document);
-    let binding = bind(&document, &[&claims], Accounting::Strict, &promises);
+    let policy = Policy {
+        accounting: Accounting::Strict,
+        promises: &promises,
+        ..Policy::matching(Rules::NEWEST)
+    };
+    let binding = bind(&document, &[&claims], &policy);
     if let State::Found(found) = &binding.claims[0].state {
         let is_text = |span: &Span| document.source.get(span.clone()).is_some();
         assert!(found.spans.iter().all(is_text));

@@ -33,6 +33,37 @@ impl Rules {
     pub fn names_events(self) -> bool {
         self >= Self::V2
     }
+
+    /// Whether a table's row is one statement, a numbered list keeps its order, and what is
+    /// recorded beside a claim is tied to that claim.
+    pub fn ties_text_to_place(self) -> bool {
+        self >= Self::V2
+    }
+
+    /// Whether a heading, label or remark that withdraws a bound claim has to be recorded.
+    pub fn reads_context(self) -> bool {
+        self >= Self::V2
+    }
+
+    /// Whether a claim has to hold all of a code span or none of it.
+    pub fn matches_code_spans_whole(self) -> bool {
+        self >= Self::V2
+    }
+
+    /// Whether console blocks are recorded as examples, and asked for in a strict document.
+    pub fn records_console_blocks(self) -> bool {
+        self >= Self::V2
+    }
+
+    /// Whether a glob follows linked folders, and finds what git tracks although it is ignored.
+    pub fn globs_find_every_page(self) -> bool {
+        self >= Self::V2
+    }
+
+    /// Whether old and new wording are one finding, where they would be one for each.
+    pub fn reports_rewording_once(self) -> bool {
+        self >= Self::V2
+    }
 }
 
 impl TryFrom<u64> for Rules {

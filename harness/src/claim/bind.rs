@@ -2,178 +2,216 @@
 
 use std::collections::HashSet;
 
-use super::account::Rules;
+use super::account::{Accountant, label_text};
+use super::alike::Texts;
+use super::caveat::Words;
 use super::cover::Cover;
 use super::locate::Located;
+use super::neighbours::Neighbours;
+use super::pinned::{Pinned, pinned};
+use super::prose::ProseEntries;
 use super::stale::explain;
-use super::successor::successors;
-use super::{
-    Accounting, Backing, Binding, Claim, ClaimsFile, Found, Gone, Placed, Rule, Stale, State,
-    Target,
-};
+use super::standing::Standing;
+use super::successor::find_successors;
+use super::{Accounting, Binding, ClaimsFile, Draft, Gone, Policy, Rule, State, Target, Unclaimed};
 use crate::doc::Document;
-use crate::error::Problem;
-use crate::extract::Unit;
+use crate::extract::Part;
 
-const PRUNE: &str = "if it is gone for good, `docanary accept --prune` removes the entry";
+/// How alike unclaimed text must be to a `prose` entry that is gone, to be taken for its new wording.
+const ALIKE_TO_REPLACE: f64 = 0.5;
 
-/// Binds the claims of `files` to their document, in which `promises` read as promises.
-pub fn bind(
-    document: &Document,
-    files: &[&ClaimsFile],
-    accounting: Accounting,
-    promises: &[Unit],
-) -> Binding {
-    let claims: Vec<&Claim> = files.iter().flat_map(|file| &file.claims).collect();
-    let prose: Vec<_> = (files.iter())
-        .flat_map(|file| file.prose.iter().map(move |prose| (file, prose)))
-        .map(|(file, prose)| (Target::Quote(prose.quote.clone()), &file.path, prose))
-        .collect();
-    let targets = claims.iter().map(|claim| &claim.target);
-    let located = Located::new(targets.chain(prose.iter().map(|p| &p.0)), document);
+/// Binds the claims of `files` to their document.
+pub fn bind(document: &Document, files: &[&ClaimsFile], policy: &Policy) -> Binding {
+    let claims = files.iter().flat_map(|file| &file.claims);
+    let prose = files.iter().flat_map(|file| &file.prose);
+    let prose = Vec::from_iter(prose.map(|entry| Target::Quote(entry.quote.clone())));
+    let targets = claims.clone().map(|claim| &claim.target).chain(&prose);
+    let located = Located::new(targets, document, policy.rules);
+    let mut standings = Vec::from_iter(claims.map(|claim| Standing::new(claim, &located)));
+    if standings.iter().any(|standing| standing.found.is_none()) {
+        let mut cover = cover_of(document, &standings, |_| true);
+        let excused = prose.iter().flat_map(|it| located.anywhere(it));
+        excused.for_each(|it| cover.excuse_all(&it.parts));
+        find_successors(&mut standings, &located, &cover, policy);
+    }
 
-    let mut binding = Binding::default();
-    let mut cover = Cover::new(document);
-    let mut rules = Rules::new(document, accounting, promises);
-    for (target, file, entry) in &prose {
-        let occurrences = located.anywhere(target);
-        (occurrences.iter().flat_map(|o| &o.parts)).for_each(|part| cover.excuse(part));
-        if occurrences.is_empty() {
-            let message = format!("this prose is not in {}", document.name);
-            let warning = Problem::new(message).at(file, entry.line);
-            binding.warnings.push(warning.help(PRUNE));
-            binding.gone.push(Gone {
-                file: (*file).clone(),
-                list: "prose",
-                index: entry.index,
-                text: target.wanted(),
-            });
+    let (mut unclaimed, gone) = account(files, &standings, &located, policy);
+    unclaimed.sort_by_key(|text| text.span.start);
+    if policy.rules.reports_rewording_once() {
+        pair(&gone, &mut unclaimed);
+    }
+    let mut binding = Binding {
+        unclaimed,
+        ..Binding::default()
+    };
+    binding.add_gone_prose(gone, &document.name);
+
+    let new_targets = standings
+        .iter()
+        .flat_map(|it| it.became.first()?.target.as_ref());
+    let reworded = Located::new(new_targets, document, policy.rules);
+    for standing in &standings {
+        match &standing.found {
+            Some(found) => binding.add(standing.claim, State::Found(found.clone())),
+            None => {
+                let stale = explain(standing, &located, &reworded, policy);
+                binding.add_stale(standing.claim, stale, true);
+            }
         }
     }
+    binding
+}
+
+/// The text that the claims cover. That of a lapsed claim counts only where `is_excused`.
+fn cover_of<'a>(
+    document: &'a Document,
+    standings: &[Standing],
+    is_excused: impl Fn(&Part) -> bool,
+) -> Cover<'a> {
+    let mut cover = Cover::new(document);
+    for standing in standings {
+        let has_lapsed = standing.claim.may_lapse() && standing.found.is_none();
+        let counts = |part: &Part| !has_lapsed || is_excused(part);
+        for found in &standing.occurrences {
+            if standing.claim.backing.is_bound() {
+                found.parts.iter().for_each(|part| cover.take(part));
+            } else if found.parts.iter().all(counts) {
+                cover.excuse_all(&found.parts);
+            }
+        }
+        standing
+            .new_parts()
+            .filter(|part| counts(part))
+            .for_each(|part| cover.take(part));
+    }
+    cover
+}
+
+/// The text that has to be accounted for and is not, and the `prose` entries that cover nothing.
+fn account(
+    files: &[&ClaimsFile],
+    standings: &[Standing],
+    located: &Located,
+    policy: &Policy,
+) -> (Vec<Unclaimed>, Vec<Gone>) {
+    let document = located.document;
+    let neighbours = Neighbours::new(document, standings, policy);
+    let accountant = Accountant::new(document, policy, &neighbours);
+    let mut prose = ProseEntries::new(document, files, standings, &neighbours);
+
+    // An exception that was reworded or copied has to be read again, though it only lapsed.
+    let mut cover = cover_of(document, standings, |part| {
+        let is_exception = || Words::of(part.text(document)).takes_exception();
+        let is_beside = policy.rules.reads_context() && neighbours.beside(part).is_some();
+        neighbours.withdrawn_by(part).is_empty() && !(is_beside && is_exception())
+    });
+    let mut places = Vec::new();
+    if policy.rules.ties_text_to_place() {
+        let has_items = prose.homes_with_items(&neighbours);
+        places = pinned(document, standings, &located.rows, &has_items);
+    }
+    let pinned_blocks = places.iter().flat_map(|it| &it.parts).map(|it| it.block);
+    prose.cover(&mut cover, located, &neighbours, &pinned_blocks.collect());
 
     let mut found = Vec::new();
-    let mut stale = Vec::new();
-    let mut taken_code = HashSet::new();
-    for &claim in &claims {
-        let occurrences = located.counted(claim);
-        for part in occurrences.iter().flat_map(|o| &o.parts) {
-            if claim.backing.is_bound() {
-                cover.take(part);
-                rules.bind(part, &claim.id);
-            } else {
-                cover.excuse(part);
-            }
+    let claimed_rows = claimed_rows(standings, document);
+    for place in &places {
+        let is_claimed = |place: &Pinned| {
+            let texts = [&place.text, &place.recorded];
+            texts
+                .iter()
+                .any(|&it| claimed_rows.contains(&(place.parts[0].block, it.clone())))
+        };
+        if !prose.records(place) && !is_claimed(place) {
+            found.push(accountant.pinned(place, &cover));
         }
-        let cases = occurrences.iter().flat_map(|o| &o.cases);
-        taken_code.extend(cases.filter_map(|case| case.code_block));
-        let holds = occurrences.len() == claim.occurs;
-        let holds = holds && occurrences.iter().all(|o| o.defect.is_none());
-        let here = holds.then(|| Found::of(&occurrences)).flatten();
-        stale.extend(here.is_none().then_some(claim));
-        found.push(here);
+        place.parts.iter().for_each(|part| cover.take(part));
     }
-
-    let became = successors(&stale, &located, document, &cover, &taken_code);
-    for (claim, successors) in stale.iter().zip(&became) {
-        for part in successors.iter().flat_map(|successor| &successor.parts) {
-            if claim.backing.is_bound() {
-                rules.bind(part, &claim.id);
-            }
-            if !is_lapsing(claim)
-                && matches!(claim.target, Target::Quote(_))
-                && let Some(mut wording) = rules.ask(part)
-            {
-                wording.rule = Rule::Reworded(claim.id.clone());
-                binding.unclaimed.push(wording);
-            }
-            cover.take(part);
+    for &(label, id) in &neighbours.labels {
+        let label = &document.labels[label];
+        if !prose.records_label(&label_text(label), id) {
+            found.push(accountant.label(label, id));
         }
     }
-    binding.unclaimed.extend(rules.unclaimed(&cover));
-    binding.unclaimed.sort_by_key(|text| text.span.start);
-
-    let mut became = became.into_iter();
-    for (claim, found) in claims.into_iter().zip(found) {
-        match found {
-            Some(found) => binding.place(claim, State::Found(found)),
-            None => {
-                let became = became.next().unwrap_or_default();
-                binding.place_stale(claim, explain(claim, &located, &became, document), true);
-            }
-        }
+    if policy.accounting == Accounting::Off {
+        return (Vec::new(), prose.gone());
     }
-    binding
+    found.extend(new_wordings(standings, &accountant));
+    found.extend(accountant.text(&cover, &located.rows));
+    let spans = standings.iter().flat_map(|standing| {
+        let found = standing.occurrences.iter().flat_map(|it| it.spans.first());
+        found.chain(standing.became.iter().map(|it| &it.span))
+    });
+    found.extend(accountant.examples(&spans.map(|span| span.start).collect()));
+    (found, prose.gone())
 }
 
-/// What becomes of the claims of a document that does not exist.
-pub fn bind_missing(files: &[&ClaimsFile]) -> Binding {
-    let mut binding = Binding::default();
-    for file in files {
-        let (doc, path, line) = (&file.doc, &file.path, file.doc_line);
-        let reason = format!("{doc} does not exist");
-        let help = format!("restore it, or correct `doc` at {path}:{line}");
-        if file.claims.is_empty() {
-            let warning = Problem::new(&reason).at(path, line);
-            binding.warnings.push(warning.help(&help));
+/// The first cell of each row that a claim spells out whole, and the text that the claim gives it.
+fn claimed_rows(standings: &[Standing], document: &Document) -> HashSet<(usize, String)> {
+    let mut rows = HashSet::new();
+    for standing in standings {
+        let Target::Quote(quote) = &standing.claim.target else {
+            continue;
+        };
+        for found in standing
+            .occurrences
+            .iter()
+            .filter(|_| standing.found.is_some())
+        {
+            if let [first, _, ..] = &*found.parts {
+                rows.insert((first.block, found.text.clone()));
+            }
         }
-        for claim in &file.claims {
-            let stale = Stale {
-                reason: reason.clone(),
-                help: Some(help.clone()),
-                wanted: claim.target.wanted(),
-                line: None,
-                nearest: None,
-                mends: Vec::new(),
-            };
-            binding.place_stale(claim, stale, false);
+        for successor in &standing.became {
+            if let [first, _, ..] = &*successor.parts {
+                rows.insert((first.block, quote.text_in(document)));
+            }
         }
     }
-    binding
+    rows
 }
 
-/// Nothing verified such a claim, so a change to its text is no reason to fail.
-fn is_lapsing(claim: &Claim) -> bool {
-    matches!(claim.backing, Backing::NotInspected(_))
+/// What stale claims became, where a rule asks for that text.
+fn new_wordings(standings: &[Standing], accountant: &Accountant) -> Vec<Unclaimed> {
+    let mut found = Vec::new();
+    for Standing { claim, became, .. } in standings {
+        if claim.may_lapse() || !matches!(claim.target, Target::Quote(_)) {
+            continue;
+        }
+        found.extend(became.iter().filter_map(|successor| {
+            Some(Unclaimed {
+                rule: Rule::Reworded(claim.id.clone()),
+                text: successor.text.clone(),
+                span: successor.span.clone(),
+                ..successor
+                    .parts
+                    .iter()
+                    .find_map(|part| accountant.ask(part))?
+            })
+        }));
+    }
+    found
 }
 
-impl Binding {
-    pub fn extend(&mut self, other: Self) {
-        self.claims.extend(other.claims);
-        self.unclaimed.extend(other.unclaimed);
-        self.warnings.extend(other.warnings);
-        self.gone.extend(other.gone);
+/// Tells each finding which entry it is the new wording of. The likeliest pairs are made first.
+fn pair(gone: &[Gone], unclaimed: &mut [Unclaimed]) {
+    if gone.is_empty() || unclaimed.is_empty() {
+        return;
     }
-
-    fn place(&mut self, claim: &Claim, state: State) {
-        let claim = claim.clone();
-        self.claims.push(Placed { claim, state });
+    let texts = Texts::new(unclaimed.iter().map(Unclaimed::recorded_text));
+    let mut offers = Vec::new();
+    for (old, entry) in gone.iter().enumerate() {
+        let alike = texts.like(&entry.text, 0).into_iter();
+        offers.extend(alike.map(|(new, likeness)| (likeness, old, new)));
     }
-
-    fn place_stale(&mut self, claim: &Claim, stale: Stale, has_document: bool) {
-        if !is_lapsing(claim) {
-            return self.place(claim, State::Stale(stale));
+    offers.retain(|(likeness, ..)| *likeness >= ALIKE_TO_REPLACE);
+    offers.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let mut paired = HashSet::new();
+    for (_, old, new) in offers {
+        let text = &mut unclaimed[new];
+        let is_free = text.replaces.is_none() && !matches!(text.rule, Rule::Reworded(_));
+        if is_free && text.draft != Draft::Example && paired.insert(old) {
+            text.replaces = Some(gone[old].clone());
         }
-        let mut message = format!("`{}` is not inspected, and {}", claim.id, stale.reason);
-        if let Some(nearest) = &stale.nearest {
-            message += &format!(
-                "; {}:{} reads \"{}\"",
-                claim.doc, nearest.line, nearest.text
-            );
-        }
-        let mut help = stale.help.clone();
-        if stale.line.is_none() && has_document {
-            help = Some(PRUNE.to_owned());
-            self.gone.push(Gone {
-                file: claim.file.clone(),
-                list: "claims",
-                index: claim.index,
-                text: stale.wanted.clone(),
-            });
-        }
-        self.warnings.push(Problem {
-            help,
-            ..Problem::new(message).at(&claim.file, claim.line)
-        });
-        self.place(claim, State::Lapsed(stale));
     }
 }

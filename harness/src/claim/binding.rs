@@ -20,10 +20,14 @@ pub struct Binding {
 #[derive(Clone, Debug)]
 pub struct Gone {
     pub file: String,
+    pub line: usize,
     /// `claims` or `prose`.
     pub list: &'static str,
     pub index: usize,
     pub text: String,
+    /// The `beside` and `item` of a `prose` entry.
+    pub beside: Option<String>,
+    pub item: Option<usize>,
 }
 
 /// A claim, and what its document says of it today.
@@ -48,6 +52,8 @@ pub struct Found {
     pub line: usize,
     /// As the document has it, normalised. A digest's text is here too.
     pub text: String,
+    /// The heading over the first occurrence, as an index in the document's blocks.
+    pub section: Option<usize>,
     /// Bytes of the document's source.
     pub spans: Vec<Range<usize>>,
     /// One for each occurrence or table row; never empty. Two may have the same variables.
@@ -62,6 +68,8 @@ pub struct Case {
     pub values: IndexMap<String, String>,
     /// For `block` and `example`, the code block's place in `Document::code`.
     pub code_block: Option<usize>,
+    /// For `table`, the row's cells as indices in `Document::blocks`.
+    pub cells: Vec<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -75,6 +83,31 @@ pub struct Stale {
     pub nearest: Option<Nearest>,
     /// The edits that would bind the claim again. Empty where only a person can say.
     pub mends: Vec<Mend>,
+    /// Whether its target is nowhere in the document.
+    pub is_absent: bool,
+    /// The other document in which its text now stands.
+    pub moved_to: Option<String>,
+}
+
+impl Stale {
+    /// For a claim of whose text the document has nothing.
+    pub(super) fn absent(claim: &Claim, reason: String) -> Self {
+        Self {
+            reason,
+            help: None,
+            wanted: claim.target.wanted(),
+            line: None,
+            nearest: None,
+            mends: Vec::new(),
+            is_absent: true,
+            moved_to: None,
+        }
+    }
+
+    /// Whether `accept` can bind the claim again.
+    pub fn can_be_accepted(&self) -> bool {
+        !self.mends.is_empty() || self.moved_to.is_some()
+    }
 }
 
 /// A new value for one of a claim's keys.
@@ -91,6 +124,8 @@ pub struct Nearest {
     pub text: String,
     pub line: usize,
     pub span: Range<usize>,
+    /// The sentence that it is a part of, if it is not a whole one.
+    pub sentence: Option<String>,
 }
 
 /// Words that have to be accounted for and are not.
@@ -101,8 +136,68 @@ pub struct Unclaimed {
     pub text: String,
     pub span: Range<usize>,
     pub rule: Rule,
-    /// Whether it reads as a promise. Of a table's row, a short cell such as "yes" does not.
-    pub promise: bool,
+    pub draft: Draft,
+    /// The `prose` entry of which it is most likely the new wording.
+    pub replaces: Option<Gone>,
+}
+
+/// How unclaimed text would be recorded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Draft {
+    /// As a claim that is not inspected.
+    Promise,
+    /// As an `example` claim that is not inspected. The text is the block's first command.
+    Example,
+    /// As `prose`: once beside each of these claims or, with none, tied to no place.
+    Prose(Vec<String>),
+    /// As the `prose` entry of a row or a numbered item, and a claim for each promise in it.
+    Pinned {
+        /// With `...` for the values that canaries check.
+        text: String,
+        beside: String,
+        item: Option<usize>,
+        promises: Vec<String>,
+    },
+}
+
+impl Unclaimed {
+    /// The text as its entry would spell it.
+    pub fn recorded_text(&self) -> &str {
+        match &self.draft {
+            Draft::Pinned { text, .. } => text,
+            Draft::Promise | Draft::Example | Draft::Prose(_) => &self.text,
+        }
+    }
+
+    /// Why it has to be accounted for, as a user is told.
+    pub fn reason(&self) -> String {
+        let reason = match &self.rule {
+            Rule::Strict if self.draft == Draft::Example => {
+                "it is a console block in a strict document".to_owned()
+            }
+            Rule::Strict => "it is in a strict document".to_owned(),
+            Rule::Beside(id) => format!("it stands beside the claim `{id}`"),
+            Rule::Row(id) => format!("the claim `{id}` depends on this row as a whole"),
+            Rule::Item(id, number) => {
+                format!("it is item {number} of a list on whose order the claim `{id}` depends")
+            }
+            Rule::Withdraws(id) => format!("it may withdraw the claim `{id}`"),
+            Rule::Promise => "it reads as a promise".to_owned(),
+            Rule::Reworded(id) => format!("it may be the new wording of `{id}`"),
+        };
+        match &self.replaces {
+            None => reason,
+            Some(old) if old.text != self.recorded_text() => {
+                format!("{reason}, and was recorded as \"{}\"", old.text)
+            }
+            Some(Gone {
+                item: Some(number), ..
+            }) if matches!(self.rule, Rule::Item(_, now) if now != *number) => {
+                format!("{reason}, and was recorded as item {number}")
+            }
+            Some(_) => format!("{reason}, and was recorded in another place"),
+        }
+    }
 }
 
 /// Why text has to be accounted for.
@@ -112,8 +207,24 @@ pub enum Rule {
     Strict,
     /// It shares a paragraph, list or table with the claim of this id.
     Beside(String),
+    /// It is a row with a part of the claim of this id, or the headers over one.
+    Row(String),
+    /// It has this number in a list that the claim of this id is in or leads into.
+    Item(String, usize),
+    /// It may withdraw the claim of this id from outside its paragraph.
+    Withdraws(String),
     /// It reads as a promise.
     Promise,
     /// One of the above, and the nearest text of the stale claim of this id.
     Reworded(String),
+}
+
+impl Rule {
+    /// The bound claim that the text bears on. Only a person can say that it still holds.
+    pub fn bears_on(&self) -> Option<&str> {
+        match self {
+            Self::Beside(id) | Self::Row(id) | Self::Item(id, _) | Self::Withdraws(id) => Some(id),
+            Self::Strict | Self::Promise | Self::Reworded(_) => None,
+        }
+    }
 }

@@ -32,14 +32,27 @@ impl<'a> Cover<'a> {
         self.marks[part.block][part.range.clone()].fill(Mark::Taken);
     }
 
-    /// For text that nothing verifies: `prose`, and claims that declare a gap.
-    pub fn excuse(&mut self, part: &Part) {
+    /// Covers the parts of one match that nothing verifies: `prose`, or a claim that declares a gap.
+    pub fn excuse_all(&mut self, parts: &[Part]) {
+        match parts {
+            [part] => self.excuse(part),
+            cells => cells.iter().for_each(|cell| self.take(cell)),
+        }
+    }
+
+    fn excuse(&mut self, part: &Part) {
         if part.text(self.document).split(' ').nth(2).is_some() {
             return self.take(part);
         }
         for mark in &mut self.marks[part.block][part.range.clone()] {
             *mark = Mark::Brief.max(*mark);
         }
+    }
+
+    /// Whether all of `part` is covered by more than a word or two.
+    pub fn is_taken(&self, part: &Part) -> bool {
+        let marks = &self.marks[part.block][part.range.clone()];
+        marks.iter().all(|mark| *mark == Mark::Taken)
     }
 
     /// The stretches of `part` that still have a word that nothing accounts for, or a sign

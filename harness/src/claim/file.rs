@@ -22,7 +22,7 @@ pub struct ClaimsYaml {
     /// A path from the project's folder, or the name of a command document.
     pub(super) doc: String,
     pub(super) claims: Option<Vec<ClaimYaml>>,
-    /// Text that was read and promises nothing. An entry covers every occurrence.
+    /// Text that was read and promises nothing. A plain entry covers every occurrence.
     pub(super) prose: Option<Vec<ProseYaml>>,
 }
 
@@ -39,7 +39,8 @@ pub(super) struct ClaimYaml {
     pub id: String,
     #[serde(default)]
     pub kind: Kind,
-    /// The document's words, from one paragraph, list item or cell.
+    /// The document's words, from one paragraph, list item or cell; or all the cells of a row, with
+    /// ` | ` between them.
     pub text: Option<String>,
     /// Each `{name}` in `text` that stands for a word. It reaches canaries as `$CLAIM_NAME`.
     pub values: Option<Vec<String>>,
@@ -88,7 +89,21 @@ pub(super) enum ProseYaml {
     Text(String),
     /// YAML took it for a number or a truth value, and `1.10` must not become `1.1`.
     AsWritten,
-    Digest(Digest),
+    Entry(ProseEntryYaml),
+}
+
+/// Text that promises nothing, with the place in which it was read. Has `text` or `digest`.
+#[derive(Default, JsonSchema)]
+#[schemars(rename = "ProseEntry", deny_unknown_fields)]
+pub(super) struct ProseEntryYaml {
+    /// The document's words, or all the cells of a row with ` | ` between them.
+    pub text: Option<String>,
+    pub digest: Option<Digest>,
+    /// The id of the claim that the text was read beside. It is not covered beside any other.
+    pub beside: Option<String>,
+    /// The text's place in a numbered list, counted from 1.
+    #[schemars(range(min = 1))]
+    pub item: Option<usize>,
 }
 
 impl<'de> Deserialize<'de> for ProseYaml {
@@ -127,10 +142,26 @@ impl<'de> Visitor<'de> for ProseVisitor {
     );
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<ProseYaml, A::Error> {
-        match map.next_key::<String>()?.as_deref() {
-            Some("digest") => map.next_value().map(ProseYaml::Digest),
-            _ => Err(de::Error::invalid_type(de::Unexpected::Map, &self)),
+        let mut entry = ProseEntryYaml::default();
+        let mut is_first = true;
+        while let Some(key) = map.next_key::<String>()? {
+            match &*key {
+                "text" => entry.text = map.next_value()?,
+                "digest" => entry.digest = map.next_value()?,
+                "beside" => entry.beside = map.next_value()?,
+                "item" => entry.item = map.next_value()?,
+                // It is most likely a sentence with a colon in it, which needs quotes.
+                _ if is_first => return Err(de::Error::invalid_type(de::Unexpected::Map, &self)),
+                _ => {
+                    return Err(de::Error::unknown_field(
+                        &key,
+                        &["text", "digest", "beside", "item"],
+                    ));
+                }
+            }
+            is_first = false;
         }
+        Ok(ProseYaml::Entry(entry))
     }
 }
 
@@ -142,12 +173,7 @@ impl JsonSchema for ProseYaml {
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
         json_schema!({"anyOf": [
             {"type": ["string", "number", "boolean", "null"]},
-            {
-                "type": "object",
-                "properties": {"digest": generator.subschema_for::<Digest>()},
-                "required": ["digest"],
-                "additionalProperties": false,
-            },
+            generator.subschema_for::<ProseEntryYaml>(),
         ]})
     }
 }

@@ -1,12 +1,15 @@
 //! A claim: the one thing it points at in a document, and the one thing that backs it.
 
 use std::fmt;
+use std::ops::Range;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Pattern;
+use super::pattern::code_at;
 use crate::digest::sha256;
+use crate::doc::{Block, Document};
 
 /// One file under `claims/`, validated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,6 +27,10 @@ pub struct ClaimsFile {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Prose {
     pub quote: Quote,
+    /// The id of the claim that it was read beside. It covers its text beside no other.
+    pub beside: Option<String>,
+    /// Its place in a numbered list, counted from 1.
+    pub item: Option<usize>,
     pub line: usize,
     /// The place in its file's list.
     pub index: usize,
@@ -71,7 +78,7 @@ pub enum Target {
     Block(String),
 }
 
-/// A run of words within one paragraph, list item or table cell.
+/// A run of words within one paragraph, list item or table cell, or all the cells of a row.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Quote {
     Text(Pattern),
@@ -151,6 +158,32 @@ impl Target {
             Self::Quote(Quote::Digest(_)) | Self::Example(_) => Vec::new(),
         };
         names.into_iter().map(super::variable).collect()
+    }
+}
+
+impl Quote {
+    /// The text as it reads in `document`, whose link labels decide what a bracket means.
+    pub(super) fn text_in(&self, document: &Document) -> String {
+        match self {
+            Self::Text(pattern) => pattern.read_in(document).to_string(),
+            Self::Digest(_) => self.to_string(),
+        }
+    }
+
+    /// The digest of its text in `document`, by which both kinds of quote are looked up.
+    pub(super) fn digest(&self, document: &Document) -> Digest {
+        match self {
+            Self::Text(_) => Digest::of(&self.text_in(document)),
+            Self::Digest(digest) => digest.clone(),
+        }
+    }
+
+    /// Whether a match at `range` of `block` has only a part of a code span.
+    pub(super) fn cuts_code(&self, block: &Block, range: &Range<usize>) -> bool {
+        let is_inside = |at: usize| code_at(&block.styles, at).is_some_and(|code| code.start < at);
+        is_inside(range.start)
+            || is_inside(range.end)
+            || matches!(self, Self::Text(it) if it.takes_code_for_stop(block, range.end))
     }
 }
 

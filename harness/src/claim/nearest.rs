@@ -3,21 +3,18 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use similar::{Algorithm, DiffOp};
-
 use super::account::pieces;
+use super::alike::{LOOKUPS, TRIES, key, keys, likeness};
 use super::cover::Cover;
 use super::words::words;
 use crate::doc::{Document, Kind};
-use crate::extract::Part;
+use crate::extract::{Extractor, Part};
 
-/// How many places of a claim's rarest words are looked up. It keeps the search linear when
-/// every claim of a long document is stale.
-const LOOKUPS: usize = 64;
-/// How many of the likeliest places are compared word by word, besides one for each lost copy.
-const TRIES: usize = 3;
 /// The most words that are aligned, since alignment takes their square.
 const LONGEST: usize = 1000;
+/// The most words that a sentence of plain text is taken to have gained at its end.
+const LONGEST_CLAUSE: usize = 30;
+const STOPS: [char; 6] = ['.', '!', '?', '。', '！', '？'];
 
 struct Word {
     block: usize,
@@ -42,41 +39,12 @@ pub struct Candidate {
     pub likeness: f64,
 }
 
-fn key(word: &str) -> String {
-    let bare = word.trim_matches(|c: char| !c.is_alphanumeric());
-    bare.to_lowercase()
-}
-
-fn keys(text: &str) -> Vec<String> {
-    let words = words(text, 0..text.len()).into_iter();
-    words.map(|word| key(&text[word])).collect()
-}
-
-/// From 0 to 1: the share of the two texts' letters that are in words they have in common, in order.
-pub fn likeness(old: &str, new: &str) -> f64 {
-    let (old_keys, new_keys) = (keys(old), keys(new));
-    let letters = |words: &[String]| words.iter().map(|w| w.chars().count()).sum::<usize>() as f64;
-    let mut shared = 0.0;
-    for change in similar::capture_diff_slices(Algorithm::Myers, &old_keys, &new_keys) {
-        let (was, now) = (&old_keys[change.old_range()], &new_keys[change.new_range()]);
-        let kept = match change {
-            DiffOp::Equal { .. } => 1.0,
-            // A corrected slip or a changed ending leaves most of a word.
-            DiffOp::Replace { .. } if was.len().max(now.len()) <= 2 && letters(was) < 64.0 => {
-                let alike = strsim::normalized_levenshtein(&was.concat(), &now.concat());
-                if alike >= 0.5 { alike } else { 0.0 }
-            }
-            _ => 0.0,
-        };
-        shared += kept * (letters(was) + letters(now));
-    }
-    shared / (letters(&old_keys) + letters(&new_keys)).max(1.0)
-}
-
 impl<'a> Leftovers<'a> {
-    pub fn new(document: &'a Document, cover: &Cover) -> Self {
+    pub fn new(document: &'a Document, cover: &Cover, extractor: Extractor) -> Self {
         let (mut all, mut keys, mut places) = (Vec::new(), HashMap::new(), Vec::<Vec<_>>::new());
-        for Part { block, range } in pieces(document).flat_map(|piece| cover.left_in(&piece)) {
+        for Part { block, range } in
+            pieces(document, extractor).flat_map(|piece| cover.left_in(&piece))
+        {
             let text = &document.blocks[block].text;
             let ranges = words(text, range);
             let sentence = all.len()..all.len() + ranges.len();
@@ -112,13 +80,17 @@ impl<'a> Leftovers<'a> {
         let candidate = |at: usize| {
             let aligned = self.align(&wanted_keys, self.window(at, wanted_keys.len()))?;
             let found = self.round_off(aligned, wanted);
-            let (first, last) = (&self.words[found.start], &self.words[found.end - 1]);
-            let (block, range) = (first.block, first.range.start..last.range.end);
-            let part = Part { block, range };
-            let likeness = likeness(wanted, part.text(self.document));
+            let likeness = likeness(wanted, self.part(found.clone()).text(self.document));
+            let part = self.part(found.start..self.end_of_clause(found.end, wanted));
             Some(Candidate { part, likeness })
         };
         starts.into_iter().filter_map(candidate).collect()
+    }
+
+    fn part(&self, words: Range<usize>) -> Part {
+        let (first, last) = (&self.words[words.start], &self.words[words.end - 1]);
+        let (block, range) = (first.block, first.range.start..last.range.end);
+        Part { block, range }
     }
 
     /// A word of each place that has some of the wanted words, those with the rarest first.
@@ -182,12 +154,31 @@ impl<'a> Leftovers<'a> {
     fn round_off(&self, found: Range<usize>, wanted: &str) -> Range<usize> {
         let start = self.words[found.start].sentence.start;
         let end = self.words[found.end - 1].sentence.end;
-        let closed = wanted.ends_with(['.', '!', '?', '。']);
+        let closed = wanted.ends_with(STOPS);
         let slack = (found.len() / 2).max(3);
         let plain = self.document.blocks[self.words[start].block].kind == Kind::Plain;
         let opens = !plain && found.start - start <= if closed { 2 * slack } else { slack };
         let closes =
             closed && (!plain || end - found.end <= slack) || !plain && end - found.end <= slack;
         (if opens { start } else { found.start })..(if closes { end } else { found.end })
+    }
+
+    /// Where the sentence of plain text that runs up to the word `end` stops. A line that opens
+    /// with a capital or a flag is taken for the next one, since help text leaves out full stops.
+    fn end_of_clause(&self, end: usize, wanted: &str) -> usize {
+        if !wanted.ends_with(STOPS) {
+            return end;
+        }
+        let line = |word: &Word| {
+            let span = self.document.blocks[word.block].span(word.range.clone());
+            self.document.line(span.start)
+        };
+        let goes_on = |&at: &usize| {
+            let word = &self.words[at];
+            let text = &self.document.blocks[word.block].text[word.range.clone()];
+            line(&self.words[at - 1]) == line(word) || text.starts_with(char::is_lowercase)
+        };
+        let rest = (end..self.words[end - 1].sentence.end).take(LONGEST_CLAUSE);
+        end + rest.take_while(goes_on).count()
     }
 }

@@ -17,6 +17,15 @@ pub struct Pattern {
     /// The text before it was normalised, and its values' names, if it has a `[`: whether that
     /// opens a link depends on the labels that the document defines.
     bracketed: Option<(String, Vec<String>)>,
+    /// Whether it was written with its last character, a punctuation mark, in a code span.
+    closes_in_code: bool,
+}
+
+/// Text that is searched, and how its ranges were marked up.
+#[derive(Clone, Copy)]
+struct Styled<'a> {
+    text: &'a str,
+    styles: &'a [(Style, Range<usize>)],
 }
 
 /// A place where a quote stands, as ranges of a block's text.
@@ -40,6 +49,7 @@ impl Pattern {
             head: text.into(),
             holes: Vec::new(),
             bracketed: None,
+            closes_in_code: false,
         }
     }
 
@@ -51,6 +61,8 @@ impl Pattern {
         }
         let mut pattern = Self::unmark(&doc::normalise(&marked, format), names);
         pattern.bracketed = marked.contains('[').then(|| (marked, names.to_vec()));
+        let unquoted = text.trim_end_matches('`');
+        pattern.closes_in_code = unquoted.len() < text.len() && unquoted.ends_with(CLOSING);
         let used = pattern.names();
         if let Some(name) = names.iter().find(|name| !used.contains(&name.as_str())) {
             return Err(format!(
@@ -76,6 +88,7 @@ impl Pattern {
             head: literals.next().unwrap_or_default(),
             holes: (marked.chars().filter_map(name_of).cloned().zip(literals)).collect(),
             bracketed: None,
+            closes_in_code: false,
         }
     }
 
@@ -104,7 +117,8 @@ impl Pattern {
 
     /// The match, starting no earlier than `floor`, in which literal number `anchor` is at `at`.
     pub fn around(&self, block: &Block, anchor: usize, at: usize, floor: usize) -> Option<Match> {
-        let text = block.text.as_str();
+        let (text, styles) = (&*block.text, &*block.styles);
+        let block = Styled { text, styles };
         if at < floor {
             return None;
         }
@@ -127,8 +141,25 @@ impl Pattern {
             .find_map(|start| self.starting_at(block, start))
     }
 
-    fn starting_at(&self, block: &Block, start: usize) -> Option<Match> {
-        let text = block.text.as_str();
+    /// The match that takes up all of `text`.
+    pub fn match_all(&self, text: &str) -> Option<Match> {
+        let found = self.starting_at(Styled { text, styles: &[] }, 0)?;
+        text[found.range.end..]
+            .trim_matches(CLOSING)
+            .is_empty()
+            .then_some(found)
+    }
+
+    /// Whether a match has taken the last character of a code span for its own full stop, as
+    /// "It writes to `.`." would in "It writes to `..`."
+    pub fn takes_code_for_stop(&self, block: &Block, end: usize) -> bool {
+        let (matched, rest) = block.text.split_at(end);
+        let is_doubled = matched.ends_with(CLOSING) && rest.starts_with(CLOSING);
+        is_doubled && !self.closes_in_code && code_at(&block.styles, end - 1).is_some()
+    }
+
+    fn starting_at(&self, block: Styled, start: usize) -> Option<Match> {
+        let text = block.text;
         if !text[start..].starts_with(&self.head) || !is_edge(text, start) {
             return None;
         }
@@ -149,14 +180,26 @@ impl Pattern {
         })
     }
 
+    /// The text with a stand-in for each value, and the names for which those stand.
+    fn marked(&self) -> (String, Vec<String>) {
+        let names: Vec<String> = self.names().into_iter().map(str::to_owned).collect();
+        let mut marked = self.head.clone();
+        for (name, after) in &self.holes {
+            marked.extend(names.iter().position(|other| other == name).map(stand_in));
+            marked.push_str(after);
+        }
+        (marked, names)
+    }
+
+    /// What to write as a claim's `text` to get this pattern in a document of `format`.
+    pub fn written(&self, format: Format) -> String {
+        let (marked, names) = self.marked();
+        Self::unmark(&doc::escape(&marked, format), &names).to_string()
+    }
+
     /// What to write as a claim's `text` for it to match `new`, with its values kept as values.
     pub fn reworded(&self, new: &str, format: Format) -> Option<String> {
-        let names: Vec<String> = self.names().into_iter().map(str::to_owned).collect();
-        let mut old = self.head.clone();
-        for (name, after) in &self.holes {
-            old.push(stand_in(names.iter().position(|other| other == name)?));
-            old.push_str(after);
-        }
+        let (old, names) = self.marked();
         let old: Vec<&str> = old.split(' ').collect();
         let mut new: Vec<String> = new.split(' ').map(str::to_owned).collect();
         let is_hole = |c: char| c >= stand_in(0);
@@ -187,9 +230,17 @@ impl Pattern {
 const NEAR_STYLES: usize = 64;
 const CLOSING: [char; 6] = ['.', ',', ';', ':', '!', '?'];
 
+/// The code span that holds the byte at `offset`.
+pub fn code_at(styles: &[(Style, Range<usize>)], offset: usize) -> Option<&Range<usize>> {
+    let first = styles.partition_point(|(_, range)| range.end <= offset);
+    let mut near = styles[first..].iter().take(NEAR_STYLES);
+    let (_, code) = near.find(|(style, _)| *style == Style::Code)?;
+    code.contains(&offset).then_some(code)
+}
+
 /// Where the value that begins at `start` ends, given the text that must follow it.
-fn value_end(block: &Block, start: usize, after: &str, is_last: bool) -> Option<usize> {
-    let text = block.text.as_str();
+fn value_end(block: Styled, start: usize, after: &str, is_last: bool) -> Option<usize> {
+    let text = block.text;
     let run = text[start..].split(' ').next()?;
     let least = start + run.chars().next()?.len_utf8();
     let most = start + run.len();

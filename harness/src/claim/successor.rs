@@ -1,11 +1,19 @@
 //! Pairs each stale claim with the text, table or code block that it most likely became.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
+use super::alike::{Texts, likeness};
+use super::code::first_command;
 use super::cover::Cover;
-use super::locate::{Located, first_command, is_under, tabled};
-use super::nearest::{Leftovers, likeness};
-use super::{Backing, Claim, Mend, Quote, Table, Target};
+use super::earlier::drop_old_text;
+use super::locate::{Located, is_under};
+use super::nearest::Leftovers;
+use super::pattern::code_at;
+use super::rows::{Row, is_row, span_of};
+use super::standing::Standing;
+use super::tables::tabled;
+use super::{Claim, Mend, Pattern, Policy, Quote, Table, Target};
 use crate::doc::{self, Document, Span};
 use crate::extract::Part;
 
@@ -19,8 +27,12 @@ pub struct Successor {
     likeness: f64,
     pub text: String,
     pub span: Span,
+    /// The edits that would point the claim at it, and the target that they give.
     pub mends: Vec<Mend>,
+    pub target: Option<Target>,
+    /// As in an occurrence.
     pub parts: Vec<Part>,
+    pub values: Vec<Part>,
 }
 
 pub fn mend(keys: &[&str], value: String) -> Mend {
@@ -28,77 +40,154 @@ pub fn mend(keys: &[&str], value: String) -> Mend {
     Mend { keys, value }
 }
 
-/// For each stale claim, what its lost copies became. The likeliest pairs are made first, and
-/// text goes to one target only: a deleted sentence does not take over its reworded neighbour.
-pub fn successors(
-    stale: &[&Claim],
+/// Tells each stale claim what its lost copies became, among the text that `cover` leaves.
+pub fn find_successors(
+    standings: &mut [Standing],
     located: &Located,
-    document: &Document,
     cover: &Cover,
-    taken: &HashSet<usize>,
-) -> Vec<Vec<Successor>> {
-    let leftovers = std::cell::LazyCell::new(|| Leftovers::new(document, cover));
-    let mut lost = Vec::new();
-    let mut offers = Vec::new();
-    for (index, claim) in stale.iter().enumerate() {
-        let found = located.counted(claim).len();
-        lost.push(claim.occurs.saturating_sub(found));
-        let mut offered = match &claim.target {
-            _ if lost[index] == 0 => Vec::new(),
-            Target::Quote(Quote::Digest(_)) => Vec::new(),
-            Target::Quote(Quote::Text(pattern)) => (leftovers
-                .like(&pattern.to_string(), lost[index]))
-            .into_iter()
-            .map(|like| {
-                let text = like.part.text(document).to_owned();
-                let reworded = pattern.reworded(&text, document.format);
-                Successor {
-                    likeness: like.likeness,
-                    mends: Vec::from_iter(reworded.map(|text| mend(&["text"], text))),
-                    span: like.part.span(document),
-                    parts: vec![like.part],
-                    text,
+    policy: &Policy,
+) {
+    let document = located.document;
+    let cases = standings
+        .iter()
+        .flat_map(|it| &it.occurrences)
+        .flat_map(|it| &it.cases);
+    let taken_code: HashSet<usize> = cases.filter_map(|case| case.code_block).collect();
+    let leftovers = LazyCell::new(|| Leftovers::new(document, cover, policy.extractor));
+    let free_rows = LazyCell::new(|| {
+        let is_free = |row: &&Row| row.parts(document).iter().any(|it| !cover.is_taken(it));
+        let rows = Vec::from_iter(located.rows.rows.iter().filter(is_free));
+        (Texts::new(rows.iter().map(|row| &*row.text)), rows)
+    });
+    let offers_for = |standing: &Standing| {
+        let (claim, lost) = (standing.claim, lost_copies(standing));
+        let mut offered = Vec::new();
+        match &claim.target {
+            _ if lost == 0 => {}
+            Target::Quote(Quote::Digest(_)) => {}
+            Target::Quote(Quote::Text(pattern)) => {
+                let wanted = pattern.to_string();
+                let rows = is_row(&wanted).then(|| free_rows.0.like(&wanted, lost));
+                for (index, likeness) in rows.into_iter().flatten() {
+                    let row = free_rows.1[index];
+                    let (parts, text) = (row.parts(document), row.text.clone());
+                    offered.push(reworded(pattern, parts, text, likeness, document));
                 }
-            })
-            .collect(),
-            Target::Table(table) => similar_tables(table, document),
-            Target::Example(_) | Target::Block(_) => similar_code(&claim.target, document, taken),
-        };
-        let least = match claim.backing {
-            Backing::NotInspected(_) => ALIKE_TO_EXCUSE,
-            _ => ALIKE,
-        };
-        offered.retain(|offer| offer.likeness >= least);
-        // An edit in the claim's own section is likelier than a move, even to an intact copy.
-        let is_home = |offer: &Successor| {
-            let section = |part: &Part| document.blocks[part.block].section;
-            let place = claim.under.as_ref().zip(offer.parts.first());
-            place.is_some_and(|(under, part)| is_under(under, section(part), document))
-        };
-        if offered.iter().any(is_home) {
-            offered.retain(is_home);
+                offered.retain(|row| row.likeness >= least_likeness(claim));
+                for like in offered
+                    .is_empty()
+                    .then(|| leftovers.like(&wanted, lost))
+                    .into_iter()
+                    .flatten()
+                {
+                    let part = with_whole_code(like.part, document);
+                    let text = part.text(document).to_owned();
+                    offered.push(reworded(pattern, vec![part], text, like.likeness, document));
+                }
+            }
+            Target::Table(table) => offered = similar_tables(table, document),
+            Target::Example(_) | Target::Block(_) => {
+                offered = similar_code(&claim.target, document, &taken_code);
+            }
         }
-        offers.extend(offered.into_iter().map(|offer| (index, offer)));
+        offered.retain(|offer| offer.likeness >= least_likeness(claim));
+        offered
+    };
+    let mut offers = Vec::from_iter(standings.iter().map(|it| (it.claim, offers_for(it))));
+    drop_old_text(&mut offers, document, policy);
+    let mut all = Vec::new();
+    for (index, (claim, mut offered)) in offers.into_iter().enumerate() {
+        prefer_own_section(claim, &mut offered, document);
+        all.extend(offered.into_iter().map(|offer| (index, offer)));
     }
-    offers.sort_by(|(_, one), (_, other)| other.likeness.total_cmp(&one.likeness));
+    hand_out(all, standings);
+}
 
-    let mut chosen: Vec<Vec<Successor>> = stale.iter().map(|_| Vec::new()).collect();
-    let mut given: HashMap<Option<usize>, Vec<(Span, usize)>> = HashMap::new();
+fn lost_copies(standing: &Standing) -> usize {
+    standing
+        .claim
+        .occurs
+        .saturating_sub(standing.occurrences.len())
+}
+
+fn least_likeness(claim: &Claim) -> f64 {
+    if claim.may_lapse() {
+        ALIKE_TO_EXCUSE
+    } else {
+        ALIKE
+    }
+}
+
+/// An edit in the claim's own section is likelier than a move, even to an intact copy.
+fn prefer_own_section(claim: &Claim, offered: &mut Vec<Successor>, document: &Document) {
+    let is_home = |offer: &Successor| {
+        let section = |part: &Part| document.blocks[part.block].section;
+        let place = claim.under.as_ref().zip(offer.parts.first());
+        place.is_some_and(|(under, part)| is_under(under, section(part), document))
+    };
+    if offered.iter().any(is_home) {
+        offered.retain(is_home);
+    }
+}
+
+/// Gives each offer to the claim at its index. The likeliest pairs are made first, and text goes to
+/// one target only: a deleted sentence does not take over its reworded neighbour.
+fn hand_out(mut offers: Vec<(usize, Successor)>, standings: &mut [Standing]) {
+    offers.sort_by(|(_, one), (_, other)| other.likeness.total_cmp(&one.likeness));
+    let mut given: HashMap<_, Vec<(Span, usize)>> = HashMap::new();
     for (index, offer) in offers {
-        let near = given
-            .entry(offer.parts.first().map(|p| p.block))
-            .or_default();
+        // A row and a sentence in it are two statements, so each can have a claim.
+        let place = (
+            offer.parts.first().map(|it| it.block),
+            offer.parts.len() > 1,
+        );
+        let near = given.entry(place).or_default();
+        let target = |index: usize| &standings[index].claim.target;
         let is_spoken_for = near.iter().any(|(span, owner)| {
             let overlaps = span.start < offer.span.end && offer.span.start < span.end;
-            let is_text = matches!(stale[index].target, Target::Quote(_));
-            overlaps && (*owner == index || is_text && stale[*owner].target != stale[index].target)
+            let is_text = matches!(target(index), Target::Quote(_));
+            overlaps && (*owner == index || is_text && target(*owner) != target(index))
         });
-        if chosen[index].len() < lost[index] && !is_spoken_for {
+        if standings[index].became.len() < lost_copies(&standings[index]) && !is_spoken_for {
             near.push((offer.span.clone(), index));
-            chosen[index].push(offer);
+            standings[index].became.push(offer);
         }
     }
-    chosen
+}
+
+/// Widens `part` so that it neither starts nor ends inside a code span.
+fn with_whole_code(Part { block, range }: Part, document: &Document) -> Part {
+    let styles = &document.blocks[block].styles;
+    let start = code_at(styles, range.start).map_or(range.start, |code| code.start);
+    let end = code_at(styles, range.end - 1).map_or(range.end, |code| code.end);
+    Part {
+        block,
+        range: start..end,
+    }
+}
+
+/// `text` as what `pattern` became.
+fn reworded(
+    pattern: &Pattern,
+    parts: Vec<Part>,
+    text: String,
+    likeness: f64,
+    document: &Document,
+) -> Successor {
+    let written = pattern.reworded(&text, document.format);
+    let names = Vec::from_iter(pattern.names().into_iter().map(str::to_owned));
+    let read = written
+        .as_ref()
+        .and_then(|it| Pattern::new(it, &names, document.format).ok());
+    Successor {
+        likeness,
+        text,
+        span: span_of(&parts, document),
+        mends: Vec::from_iter(written.map(|text| mend(&["text"], text))),
+        target: read.map(|pattern| Target::Quote(Quote::Text(pattern))),
+        parts,
+        values: Vec::new(),
+    }
 }
 
 /// Tables in which each header that is gone has one like it, or one in its place.
@@ -124,7 +213,9 @@ fn similar_tables(wanted: &Table, document: &Document) -> Vec<Successor> {
         let alike: f64 = pairs.map(|(old, new)| likeness(old, new)).sum();
         Some(Successor {
             likeness: alike / wanted.columns.len() as f64,
-            text: Target::Table(renamed).wanted(),
+            text: Vec::from_iter(renamed.headers()).join(" | "),
+            target: Some(Target::Table(renamed)),
+            values: read.values,
             span: table.span.clone(),
             mends,
             parts: read.parts,
@@ -138,18 +229,20 @@ fn similar_code(target: &Target, document: &Document, taken: &HashSet<usize>) ->
     let wanted = target.wanted();
     let free = (document.code.iter().enumerate()).filter(|(at, _)| !taken.contains(at));
     let similar = |(_, code): (usize, &doc::CodeBlock)| {
-        let (key, text) = match target {
-            Target::Example(_) => ("example", first_command(code)?),
+        let (key, text, pointing): (_, _, fn(String) -> Target) = match target {
+            Target::Example(_) => ("example", first_command(code)?, Target::Example),
             _ => {
                 let words = code.body.split_whitespace().take(wanted.split(' ').count());
-                ("block", words.collect::<Vec<_>>().join(" "))
+                ("block", words.collect::<Vec<_>>().join(" "), Target::Block)
             }
         };
         Some(Successor {
             likeness: likeness(&wanted, &text),
             span: code.span.clone(),
             mends: vec![mend(&[key], text.clone())],
+            target: Some(pointing(text.clone())),
             parts: Vec::new(),
+            values: Vec::new(),
             text,
         })
     };

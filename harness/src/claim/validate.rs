@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::code::command_key;
 use super::file::{ClaimYaml, ClaimsYaml, ProseYaml};
-use super::locate::command_key;
 use super::words::fold;
 use super::{
     Backing, Claim, ClaimsFile, Digest, Example, Known, Pattern, Prose, Quote, Rows, Table, Target,
@@ -51,13 +51,29 @@ impl ClaimsFile {
 
 fn prose(at: &Cursor, index: usize, written: ProseYaml, format: Format) -> Result<Prose> {
     let text = |text: &str| Pattern::new(text, &[], format).map(Quote::Text);
+    let (mut beside, mut item) = (None, None);
     let quote = match written {
         ProseYaml::Text(written) => text(&written),
         ProseYaml::AsWritten => text(at.text().unwrap_or_default()),
-        ProseYaml::Digest(written) => digest(&written),
+        ProseYaml::Entry(entry) => {
+            at.require_values(&[])?;
+            at.at_most_one(&["text", "digest"])?;
+            at.only_with("beside", &["item"])?;
+            if entry.item == Some(0) {
+                return Err(at.get("item").problem("items are counted from 1"));
+            }
+            (beside, item) = (entry.beside, entry.item);
+            match (entry.text, entry.digest) {
+                (Some(written), _) => text(&written),
+                (None, Some(written)) => digest(&written),
+                (None, None) => Err("a `prose` entry needs `text` or `digest`".to_owned()),
+            }
+        }
     };
     Ok(Prose {
         quote: quote.map_err(|why| at.problem(why))?,
+        beside,
+        item,
         line: at.place().line,
         index,
     })

@@ -55,12 +55,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
     } else if args.write {
         let project = Project::open(&Project::find_dir()?)?;
         let recording = project.record(&names_in(&project.dir, &args.files)?, args.beside)?;
-        recording.save(&project.dir)?;
+        recording.save()?;
         let mut said = describe(&recording);
         if said.is_empty() {
             said += "Nothing to record.\n";
         }
-        terminal::say(&said);
+        recording.warnings.iter().for_each(terminal::warning);
+        terminal::say_inert(&said);
     } else {
         print(&list(&documents(&args.files)?, args.json)?)?;
     }
@@ -101,40 +102,65 @@ fn list(documents: &[Document], json: bool) -> Result<String> {
 }
 
 /// What the project in `dir` calls the files that the user named.
-pub(super) fn names_in(dir: &Path, files: &[PathBuf]) -> Result<Vec<String>> {
-    let name = |file: &PathBuf| {
-        let missing = || Problem::new("no such file").in_file(file.display());
-        let path = std::path::absolute(file).map_err(|_| missing())?;
-        // The file itself may be a link, and keeps its own name.
-        let (folder, name) = (path.parent().zip(path.file_name()))
-            .filter(|_| path.is_file())
-            .ok_or_else(missing)?;
-        let folder = folder.canonicalize().context(file.display())?;
-        let shared = dir.ancestors().take_while(|up| !folder.starts_with(up));
-        let up: PathBuf = shared.map(|_| "..").collect();
-        let down = (folder.components()).skip(dir.components().count() - up.components().count());
-        let relative = up.join(down.collect::<PathBuf>()).join(name);
-        Ok(relative.to_string_lossy().into_owned())
+fn names_in(dir: &Path, files: &[PathBuf]) -> Result<Vec<String>> {
+    let name = |file: &PathBuf| match file.is_dir() {
+        true => Err(Problem::new("it is a folder")
+            .in_file(file.display())
+            .help("name its files, or add a glob to `docs` and name none")),
+        false => name_in(dir, file),
     };
     files.iter().map(name).collect()
+}
+
+/// The path from `dir` to a file or folder that the user named.
+pub(super) fn name_in(dir: &Path, named: &Path) -> Result<String> {
+    let missing = || Problem::new("no such file").in_file(named.display());
+    let path = std::path::absolute(named).map_err(|_| missing())?;
+    if !path.is_file() && !path.is_dir() {
+        return Err(missing());
+    }
+    // What is named may itself be a link, and keeps its own name.
+    let path = match path.parent().zip(path.file_name()) {
+        Some((folder, name)) => folder.canonicalize().map(|folder| folder.join(name)),
+        None => path.canonicalize(),
+    };
+    let path = path.context(named.display())?;
+    let unshared = dir.ancestors().take_while(|up| !path.starts_with(up));
+    let up: PathBuf = unshared.map(|_| "..").collect();
+    let down = (path.components()).skip(dir.components().count() - up.components().count());
+    let relative: PathBuf = up.components().chain(down).collect();
+    Ok(relative.to_string_lossy().into_owned())
 }
 
 /// What was written, and what is left for a person.
 pub(super) fn describe(recording: &Recording) -> String {
     let mut said = String::new();
     for file in &recording.files {
-        let (name, claims, prose) = (file.source.name(), file.claims, file.prose);
-        let plural = if claims == 1 { "" } else { "s" };
-        let _ = writeln!(
+        let counted = |count: usize, noun: &str| {
+            format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+        };
+        let _ = write!(
             said,
-            "{name}: added {claims} claim{plural} and {prose} as prose"
+            "{}: added {}",
+            file.name,
+            counted(file.claims.len(), "claim")
         );
+        if file.examples > 0 {
+            let _ = write!(said, ", {}", counted(file.examples, "example"));
+        }
+        let _ = write!(said, " and {} as prose", file.prose);
+        if file.removed > 0 {
+            let _ = write!(said, ", in place of {} out of date", file.removed);
+        }
+        said.push('\n');
     }
     for text in &recording.left {
-        let next = match &text.rule {
-            Rule::Reworded(id) => format!("the new wording of `{id}`; see `docanary accept {id}`"),
-            Rule::Beside(id) => format!("beside `{id}`; if that still holds, add `--beside`"),
-            Rule::Strict | Rule::Promise => continue,
+        let next = match (&text.rule, text.rule.bears_on()) {
+            (Rule::Reworded(id), _) => {
+                format!("the new wording of `{id}`; see `docanary accept {id}`")
+            }
+            (_, Some(id)) => format!("beside `{id}`; if that still holds, add `--beside`"),
+            (_, None) => continue,
         };
         let (doc, line, text) = (&text.doc, text.line, &text.text);
         let _ = writeln!(

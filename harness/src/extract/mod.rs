@@ -10,10 +10,30 @@ mod unit;
 mod wording;
 
 pub use features::{Features, Names, describe};
-pub use sentences::sentences;
 pub use unit::{Part, Unit, units};
 
-use crate::doc::Document;
+use std::ops::Range;
+
+use crate::doc::{Block, Document};
+use crate::rules::Rules;
+
+/// A version of the extractor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extractor {
+    V1,
+}
+
+impl Extractor {
+    /// The one that a project uses unless it pins another.
+    pub fn default_for(_: Rules) -> Self {
+        Self::V1
+    }
+
+    /// The sentences of a block, as ranges of its text.
+    pub fn sentences(self, block: &Block) -> Vec<Range<usize>> {
+        sentences::sentences(block)
+    }
+}
 
 /// The model that `extractor: 1` pins. A change to what is found needs a new number.
 pub const VERSION: u32 = 1;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::sentences;
+use super::sentences::sentences;
 use crate::doc::{Document, Kind, Span};
 
 /// A sentence, or a row of a table's body.
@@ -22,6 +22,12 @@ pub struct Part {
 }
 
 impl Part {
+    /// All the text of a block.
+    pub fn whole(block: usize, document: &Document) -> Self {
+        let range = 0..document.blocks[block].text.len();
+        Self { block, range }
+    }
+
     pub fn text<'a>(&self, document: &'a Document) -> &'a str {
         &document.blocks[self.block].text[self.range.clone()]
     }

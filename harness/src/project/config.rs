@@ -1,13 +1,16 @@
 //! `docanary.yaml`, validated.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use globset::GlobMatcher;
 use indexmap::IndexMap;
 
-use crate::claim::Accounting;
+use crate::claim::{Accounting, ClaimsFile};
 use crate::doc::Format;
+use crate::error::Result;
+use crate::extract::Extractor;
 use crate::rules::Rules;
+use crate::yaml::Source;
 
 /// The file that marks a project's folder.
 pub const CONFIG_FILE: &str = "docanary.yaml";
@@ -16,6 +19,8 @@ pub const CONFIG_FILE: &str = "docanary.yaml";
 pub struct Config {
     pub rules: Rules,
     pub files: Vec<FileDocs>,
+    /// What `files` do not reach.
+    pub(super) exclude: Vec<GlobMatcher>,
     pub commands: Vec<CommandDoc>,
     pub subjects: IndexMap<String, Subject>,
     /// For every canary.
@@ -88,6 +93,13 @@ impl Config {
         ["claims", "canaries", "fixtures"].map(|name| self.root.join(name))
     }
 
+    /// Whether `exclude` matches a file, or a folder that it is in.
+    pub fn excludes(&self, doc: &str) -> bool {
+        let matches = |path| self.exclude.iter().any(|glob| glob.is_match(path));
+        let mut paths = Path::new(doc).ancestors();
+        paths.any(|path| path != Path::new("") && matches(path))
+    }
+
     pub fn is_command(&self, doc: &str) -> bool {
         self.commands.iter().any(|command| command.name == doc)
     }
@@ -99,6 +111,16 @@ impl Config {
         }
         let declared = self.setting(doc, |entry| entry.format);
         declared.unwrap_or_else(|| Format::of(doc))
+    }
+
+    /// Reads a claims file, whose text is normalised as its document's is.
+    pub fn parse_claims(&self, source: &Source) -> Result<ClaimsFile> {
+        ClaimsFile::parse(source, |doc| self.format_of(doc))
+    }
+
+    /// The extractor for listing and recording promises, which `extractor: off` does not stop.
+    pub fn chosen_extractor(&self) -> Extractor {
+        Extractor::default_for(self.rules)
     }
 
     /// What is asked of the document of this name, if its format lets anything be asked.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use globset::GlobBuilder;
+use globset::{GlobBuilder, GlobMatcher};
 use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
@@ -31,6 +31,8 @@ pub struct ConfigYaml {
     version: Rules,
     /// Paths, globs or maps. The default is README.md and SECURITY.md, where they exist.
     docs: Option<Vec<TextOr<DocYaml>>>,
+    /// Globs or folders whose files are left out of `docs`.
+    exclude: Option<Vec<String>>,
     /// The programs under test, put first on `PATH` under these names.
     subjects: Option<IndexMap<String, Option<SubjectYaml>>>,
     /// Variables for every canary.
@@ -96,6 +98,7 @@ impl Config {
         let mut config = Self {
             rules: written.version,
             files: Vec::new(),
+            exclude: Vec::new(),
             commands: Vec::new(),
             subjects: IndexMap::new(),
             env: written.env.unwrap_or_default(),
@@ -112,6 +115,11 @@ impl Config {
             at.require_values(&[])?;
             let added = config.add(entry, at.place().line);
             added.map_err(|it| at.locate(it))?;
+        }
+        for (index, path) in written.exclude.iter().flatten().enumerate() {
+            let at = top.get("exclude").get(index);
+            let matcher = glob(&doc_name(path)).map_err(|it| at.locate(it))?;
+            config.exclude.push(matcher);
         }
         for (name, written) in written.subjects.into_iter().flatten() {
             let at = top.get("subjects").get(&*name);
@@ -150,11 +158,8 @@ impl Config {
         match (written.path, written.name, written.command) {
             (Some(path), None, None) => {
                 let mut entry = FileDocs::at(&path);
-                if entry.path.contains(super::files::WILDCARDS) {
-                    let glob = GlobBuilder::new(&entry.path)
-                        .literal_separator(true)
-                        .build();
-                    entry.glob = Some(glob.map_err(Problem::new)?.compile_matcher());
+                if super::is_glob(&entry.path) {
+                    entry.glob = Some(glob(&entry.path)?);
                 }
                 self.files.push(FileDocs {
                     accounting,
@@ -201,6 +206,11 @@ impl FileDocs {
             line: None,
         }
     }
+}
+
+fn glob(path: &str) -> Result<GlobMatcher> {
+    let glob = GlobBuilder::new(path).literal_separator(true).build();
+    Ok(glob.map_err(Problem::new)?.compile_matcher())
 }
 
 fn extractor(written: Option<&str>) -> Result<Option<u32>> {

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use indexmap::IndexSet;
 
-use super::{CONFIG_FILE, FileDocs, Project, files};
-use crate::claim::{self, Accounting, Binding, ClaimsFile};
+use super::history::History;
+use super::{CONFIG_FILE, FileDocs, Move, Project, files};
+use crate::claim::{self, Accounting, Binding, ClaimsFile, Policy};
 use crate::digest::sha256;
 use crate::doc::{self, Document};
 use crate::error::{Problem, Result};
@@ -23,6 +24,8 @@ pub struct Bound {
     pub digests: BTreeMap<String, String>,
     /// Command documents without an output. Their claims are not in `binding`.
     pub skipped: Vec<String>,
+    /// The entries whose text now stands in another document.
+    pub moves: Vec<Move>,
 }
 
 impl Project {
@@ -43,6 +46,7 @@ impl Project {
             if let (true, Some(line)) = (names.is_empty(), entry.line) {
                 return Err(self.matches_nothing(entry).at(CONFIG_FILE, line));
             }
+            names.retain(|name| !self.config.excludes(name));
             listed.extend(names.into_iter().map(|name| (entry.line, name)));
         }
         let commands = self.commands().iter();
@@ -111,10 +115,34 @@ impl Project {
             bound.digests.insert(name, sha256(&bytes));
             bound.documents.push(document);
         }
+        self.follow_moves(&mut bound);
         Ok(bound)
     }
 
-    fn bind_one(&self, document: &Document, files: &[&ClaimsFile]) -> Binding {
+    /// Binds a document as `extract --write` does: its promises are asked for whatever the settings.
+    pub(super) fn bind_to_record(&self, document: &Document, files: &[&ClaimsFile]) -> Binding {
+        let accounting = self.config.accounting_of(&document.name);
+        let policy = Policy {
+            accounting: accounting.max(Accounting::Promises),
+            promises: &extract::promises(document),
+            is_recording: true,
+            ..Policy::matching(self.config.rules)
+        };
+        self.bind_with(document, files, policy)
+    }
+
+    fn bind_with(&self, document: &Document, files: &[&ClaimsFile], policy: Policy) -> Binding {
+        let history = History::new(self, &document.name);
+        let is_file = !self.config.is_command(&document.name);
+        let policy = Policy {
+            extractor: self.config.chosen_extractor(),
+            earlier: &|nth| is_file.then(|| history.version(nth)).flatten(),
+            ..policy
+        };
+        claim::bind(document, files, &policy)
+    }
+
+    pub(super) fn bind_one(&self, document: &Document, files: &[&ClaimsFile]) -> Binding {
         let asked = self.config.accounting_of(&document.name);
         let accounting = match document.format.is_accounted() {
             true => asked,
@@ -124,7 +152,12 @@ impl Project {
             Some(_) if accounting != Accounting::Off => extract::promises(document),
             _ => Vec::new(),
         };
-        let mut binding = claim::bind(document, files, accounting, &promises);
+        let policy = Policy {
+            accounting,
+            promises: &promises,
+            ..Policy::matching(self.config.rules)
+        };
+        let mut binding = self.bind_with(document, files, policy);
         binding.warnings.extend(document.warnings.iter().cloned());
         if asked == Accounting::Strict && accounting == Accounting::Off {
             let warning = Problem::new("`strict` has no effect on plain text")

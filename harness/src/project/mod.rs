@@ -2,19 +2,29 @@
 
 mod config;
 mod config_file;
+mod discover;
 mod documents;
+mod edits;
 mod example;
 mod files;
+mod history;
+mod moves;
+mod names;
 mod rebind;
 mod record;
+mod starter;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 pub use config::{CONFIG_FILE, CommandDoc, Config, FileDocs, Subject};
 pub use config_file::ConfigYaml;
+pub use discover::{discover, is_paperwork};
 pub use documents::{Bound, Outputs};
+pub use files::is_glob;
+pub use moves::Move;
 pub use record::Recording;
+pub use starter::Starter;
 
 use crate::canary::{Canary, Library};
 use crate::claim::{Backing, Claim, ClaimsFile};
@@ -62,7 +72,11 @@ impl Project {
         if project.all_claims().next().is_none() {
             let folder = project.config.root.join("claims");
             let problem = Problem::new(format!("no claims in {}/", folder.display()));
-            return Err(problem.help("`docanary extract --write` records the documents' promises"));
+            let finds_none = project.record(&[], false).is_ok_and(|it| !it.adds_claims());
+            return Err(problem.help(match finds_none {
+                true => "no sentence reads as a promise: list more `docs`, or write a claim there",
+                false => "`docanary extract --write` records the documents' promises",
+            }));
         }
         let mut library = Library::load(&project.dir, &project.config.root, project.config.rules)?;
         for claim in project.all_claims() {
@@ -90,7 +104,7 @@ impl Project {
         let mut claims = Vec::new();
         for name in files::claims(&dir, &config.root.join("claims"), &mut warnings)? {
             let source = Source::read(&dir.join(&name), &name)?;
-            claims.push(ClaimsFile::parse(&source, |doc| config.format_of(doc))?);
+            claims.push(config.parse_claims(&source)?);
             digests.insert(name, sha256(source.text()));
         }
         let mut ids = HashMap::new();
@@ -165,6 +179,18 @@ impl Project {
     /// One of the project's YAML files, as it is now.
     pub fn read_yaml(&self, name: &str) -> Result<Source> {
         Source::read(&self.dir.join(name), name)
+    }
+
+    /// The file of the canary of this name, from the project's folder.
+    pub fn canary_file(&self, name: &str) -> String {
+        let folder = self.config.root.join("canaries");
+        let [usual, other] = ["yaml", "yml"].map(|it| folder.join(format!("{name}.{it}")));
+        let file = if self.dir.join(&other).exists() {
+            other
+        } else {
+            usual
+        };
+        file.display().to_string()
     }
 
     pub fn commands(&self) -> &[CommandDoc] {

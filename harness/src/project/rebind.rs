@@ -4,39 +4,54 @@ use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
-use super::{Bound, Project};
-use crate::claim::{self, Accounting, Claim, ClaimsFile, Gone, Stale, State};
+use super::edits::Edits;
+use super::{Bound, Move, Project, Recording};
+use crate::claim::{Claim, Gone, Stale, Unclaimed};
 use crate::error::Result;
-use crate::yaml::edit::Editor;
-use crate::yaml::{Segment, Source, route};
-
-type Mending<'a> = (&'a Claim, &'a Stale);
+use crate::yaml::{Segment, route};
 
 impl Project {
-    /// Saves the mends of those `stale` claims that they really bind again, and returns their ids.
-    pub fn rebind<'a>(&self, stale: &[Mending<'a>], bound: &Bound) -> Result<HashSet<&'a str>> {
-        let mut by_file = IndexMap::<&str, Vec<Mending>>::new();
-        for &(claim, why) in stale.iter().filter(|(_, why)| !why.mends.is_empty()) {
-            by_file.entry(&claim.file).or_default().push((claim, why));
+    /// Saves the mends of the `stale` claims, and carries over those that moved to another document.
+    /// The prose and the lapsed claims that moved with one go along. Returns what was carried.
+    pub fn rebind(&self, stale: &[(&Claim, &Stale)], bound: &Bound) -> Result<Vec<Move>> {
+        let mut by_file = IndexMap::<&str, Vec<_>>::new();
+        for &(claim, why) in stale {
+            let mends = why.mends.iter().map(|mend| (claim.index, mend));
+            by_file.entry(&claim.file).or_default().extend(mends);
         }
-        let mut rebound = HashSet::new();
-        let mut edited = Vec::new();
-        for (name, mut claims) in by_file {
-            let source = self.read_yaml(name)?;
-            let trial = mended(&source, &claims)?;
-            let trial = ClaimsFile::parse(&trial, |doc| self.config.format_of(doc))?;
-            let Some(document) = bound.documents.iter().find(|d| d.name == trial.doc) else {
-                continue;
-            };
-            let placed = claim::bind(document, &[&trial], Accounting::Off, &[]).claims;
-            claims.retain(|(claim, _)| matches!(placed[claim.index].state, State::Found(_)));
-            if !claims.is_empty() {
-                edited.push(mended(&source, &claims)?);
-                rebound.extend(claims.iter().map(|(claim, _)| claim.id.as_str()));
-            }
+        let mut edits = Edits::new(self);
+        for (name, mends) in by_file.into_iter().filter(|(_, it)| !it.is_empty()) {
+            edits.edit(name, |editor| {
+                mends.into_iter().try_for_each(|(index, mend)| {
+                    let mut route = Vec::from(route!["claims", index]);
+                    route.extend(mend.keys.iter().map(|key| Segment::Key(key)));
+                    editor.set(&route, &mend.value)
+                })
+            })?;
         }
-        edited.iter().try_for_each(|file| file.save(&self.dir))?;
-        Ok(rebound)
+        let chosen: HashSet<_> = stale.iter().map(|(claim, _)| &claim.id).collect();
+        let mut moves = bound.moves.clone();
+        moves.retain(|it| {
+            it.entries
+                .claims
+                .iter()
+                .any(|claim| chosen.contains(&claim.id))
+        });
+        self.carry(&moves, &mut edits)?;
+        edits.save()?;
+        Ok(moves)
+    }
+
+    /// Records these findings of `bound`, each in place of the entry that it replaces.
+    pub fn rerecord(&self, texts: &[Unclaimed], bound: &Bound) -> Result<()> {
+        let by_document = self.claims_by_document();
+        let mut recording = Recording::new(self);
+        for document in &bound.documents {
+            let files = by_document.get(&*document.name).map_or(&[][..], |it| it);
+            let open = texts.iter().filter(|text| text.doc == document.name);
+            recording.add(document, files, &Vec::from_iter(open.cloned()), &[], &[])?;
+        }
+        recording.save()
     }
 
     /// Removes the entries that are `gone` from their files.
@@ -45,27 +60,13 @@ impl Project {
         for entry in gone {
             by_file.entry(&entry.file).or_default().push(entry);
         }
-        let pruned = |(name, entries): (&str, Vec<&Gone>)| {
-            let source = self.read_yaml(name)?;
-            let mut editor = Editor::new(&source);
-            for entry in entries {
-                editor.remove(&route![entry.list], entry.index)?;
-            }
-            editor.finish()
-        };
-        let edited: Vec<_> = by_file.into_iter().map(pruned).collect::<Result<_>>()?;
-        edited.iter().try_for_each(|file| file.save(&self.dir))
-    }
-}
-
-fn mended(source: &Source, claims: &[Mending]) -> Result<Source> {
-    let mut editor = Editor::new(source);
-    for (claim, stale) in claims {
-        for mend in &stale.mends {
-            let mut route = Vec::from(route!["claims", claim.index]);
-            route.extend(mend.keys.iter().map(|key| Segment::Key(key)));
-            editor.set(&route, &mend.value)?;
+        let mut edits = Edits::new(self);
+        for (name, entries) in by_file {
+            edits.edit(name, |editor| {
+                let mut entries = entries.into_iter();
+                entries.try_for_each(|entry| editor.remove(&route![entry.list], entry.index))
+            })?;
         }
+        edits.save()
     }
-    editor.finish()
 }

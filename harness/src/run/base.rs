@@ -11,11 +11,12 @@ use tempfile::TempDir;
 
 use super::repository::Checkout;
 use super::strictness::Strictness;
-use crate::claim::{self, Accounting, Claim, ClaimsFile, Found, State};
+use crate::claim::{self, Claim, ClaimsFile, Found, Policy, State};
 use crate::doc::Document;
 use crate::error::{Context, Problem, Result};
 use crate::project::{Bound, CONFIG_FILE, Project};
 use crate::receipt::{Downgrade, Receipt};
+use crate::rules::Rules;
 
 pub struct Base<'a> {
     checkout: &'a Checkout,
@@ -79,7 +80,7 @@ impl<'a> Base<'a> {
             };
             for document in documents {
                 let covers = covers(project, bound, &document.name);
-                for (claim, found) in still_stated(document, &files) {
+                for (claim, found) in still_stated(document, &files, then.config.rules) {
                     let lost = loss(document, &found, &Strictness::of(&then, &claim), &covers);
                     receipt.downgrades.extend(lost.map(|reason| Downgrade {
                         id: claim.id,
@@ -138,10 +139,14 @@ impl<'a> Base<'a> {
 
 /// The bound claims of `files` whose text is in `document`. One that still fits its `under` and
 /// `occurs` stands for those places alone, and any other for every place that has its text.
-fn still_stated(document: &Document, files: &[&ClaimsFile]) -> Vec<(Claim, Found)> {
-    let mut placed = claim::bind(document, files, Accounting::Off, &[]).claims;
+fn still_stated(document: &Document, files: &[&ClaimsFile], rules: Rules) -> Vec<(Claim, Found)> {
+    let mut placed = claim::bind(document, files, &Policy::matching(rules)).claims;
     placed.retain(|it| it.claim.backing.is_bound());
-    let anywhere = claim::locate(&Vec::from_iter(placed.iter().map(|it| &it.claim)), document);
+    let anywhere = claim::locate(
+        &Vec::from_iter(placed.iter().map(|it| &it.claim)),
+        document,
+        rules,
+    );
     (placed.into_iter().zip(anywhere))
         .filter_map(|(it, anywhere)| match it.state {
             State::Found(found) => Some((it.claim, found)),

@@ -184,12 +184,7 @@ fn unclaimed(text: &claim::Unclaimed) -> Unclaimed {
         doc: text.doc.clone(),
         line: text.line,
         text: text.text.clone(),
-        reason: match &text.rule {
-            Rule::Strict => "it is in a strict document".to_owned(),
-            Rule::Beside(id) => format!("it stands beside the claim `{id}`"),
-            Rule::Promise => "it reads as a promise".to_owned(),
-            Rule::Reworded(id) => format!("it may be the new wording of `{id}`"),
-        },
+        reason: text.reason(),
         spans: vec![text.span.clone().into()],
     }
 }

@@ -12,6 +12,11 @@ use crate::text::BOM;
 pub enum Item {
     Scalar(String),
     Map(Vec<(&'static str, String)>),
+    /// From another list: as it was written there, less its indentation, and between brackets.
+    Copied {
+        lines: String,
+        flow: String,
+    },
 }
 
 impl Item {
@@ -21,7 +26,7 @@ impl Item {
 
     fn flow(&self) -> String {
         match self {
-            Self::Scalar(text) => text.clone(),
+            Self::Scalar(text) | Self::Copied { flow: text, .. } => text.clone(),
             Self::Map(_) => format!("{{{}}}", self.joined(", ")),
         }
     }
@@ -29,6 +34,7 @@ impl Item {
     fn joined(&self, between: &str) -> String {
         match self {
             Self::Scalar(text) => text.clone(),
+            Self::Copied { lines, .. } => lines.replace('\n', between),
             Self::Map(entries) => {
                 let entries = entries.iter().map(|(key, value)| format!("{key}: {value}"));
                 entries.collect::<Vec<_>>().join(between)
@@ -257,6 +263,27 @@ impl<'a> Editor<'a> {
 }
 
 impl Source {
+    /// The item at `route`, with the comments on its lines, for adding to another list.
+    pub fn copy_of(&self, route: &[Segment]) -> Result<Item> {
+        let editor = Editor::new(self);
+        let span = self.span_of(route).ok_or_else(|| editor.by_hand(route))?;
+        let rest = &self.text[span.end..editor.line_end(span.end)];
+        let comment = if rest.trim_start().starts_with('#') {
+            rest
+        } else {
+            ""
+        };
+        let column = span.start - editor.line_start(span.start);
+        let unindented = self.text[span].lines().map(|line| {
+            let indent = line.len() - line.trim_start_matches(' ').len();
+            &line[indent.min(column)..]
+        });
+        let lines = Vec::from_iter(unindented).join("\n") + comment;
+        let value = serde_yaml::from_str::<serde_json::Value>(&lines);
+        let flow = value.map_err(|_| editor.by_hand(route))?.to_string();
+        Ok(Item::Copied { lines, flow })
+    }
+
     /// Writes the file under `dir`, whole or not at all, through any link and keeping its mode.
     pub fn save(&self, dir: &Path) -> Result<()> {
         let path = dir.join(&self.name);

@@ -23,7 +23,12 @@ fn bound(text: &str, format: Format, yaml: &str, accounting: Accounting) -> Bind
     let mut promises = extract::units(&document);
     promises.retain(|unit| unit.text(&document).contains("never"));
     let file = parse(yaml, format).unwrap();
-    bind(&document, &[&file], accounting, &promises)
+    let policy = Policy {
+        accounting,
+        promises: &promises,
+        ..Policy::matching(Rules::V1)
+    };
+    bind(&document, &[&file], &policy)
 }
 
 /// One bound claim with these keys.
