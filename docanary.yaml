@@ -3,6 +3,7 @@ docs:
   - README.md
   - {path: SECURITY.md, strict: true}
   - docs/**/*.md
+  - {path: docs/glossary.md, accounting: false}  # definitions: their facts are bound where they link to
   - {name: docanary-help, command: docanary --help}
   - {name: docanary-verify-help, command: docanary verify --help}
   - {name: docanary-check-help, command: docanary check --help}
