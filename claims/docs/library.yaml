@@ -1,6 +1,9 @@
 # A canary would have to compile Rust to check these. harness/tests/e2e/library.rs does.
 doc: docs/library.md
 claims:
+  - id: library-features
+    text: With `default-features = false` you build no command line, reports or HTTP server; add the feature `serve` if a fixture has a `serve` step.
+    not-run: it takes a build, so ci/dependencies.sh checks it
   - id: library-calls
     table: {call: Call, purpose: Purpose}
     not-inspected: a Rust API, which `cargo test` covers

@@ -2,6 +2,14 @@
 //!
 //! The library's API is [`testing`]: the sandbox, fixtures and git facts for a `#[test]`.
 //! Hidden modules serve our own binary, tests and fuzz targets, and may change in any release.
+//!
+//! Without the default features, `cli` and `serve`, the crate is that API alone.
+
+// The lower modules also hold what only the program uses.
+#![cfg_attr(
+    not(all(feature = "cli", feature = "serve")),
+    allow(dead_code, unused_imports)
+)]
 
 pub mod testing;
 
@@ -27,6 +35,7 @@ pub mod shell;
 #[doc(hidden)]
 pub mod doc;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod extract;
 
@@ -40,16 +49,21 @@ mod step;
 #[doc(hidden)]
 pub mod canary;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod claim;
 
+#[cfg(feature = "cli")]
 mod project;
 
 mod attempt;
 
+#[cfg(feature = "cli")]
 mod run;
 
+#[cfg(feature = "cli")]
 mod report;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

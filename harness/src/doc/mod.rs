@@ -10,6 +10,7 @@ mod format;
 mod markdown;
 mod outline;
 mod plain;
+#[cfg(feature = "cli")]
 mod render;
 mod strings;
 mod syntax;
@@ -25,6 +26,7 @@ pub use console::{Command, console, output_matches};
 pub use fold::is_unspaced;
 pub use format::{Format, escape, normalise};
 pub use outline::{Entry, Label, LabelKind, NumberedList};
+#[cfg(feature = "cli")]
 pub use render::render;
 
 use self::builder::{Builder, Layout};

@@ -1,10 +1,12 @@
 //! The `serve` step.
 
 mod chat;
+#[cfg(feature = "serve")]
+mod listener;
 mod response;
 mod server;
 
-use hyper::header::{HeaderName, HeaderValue};
+use http::header::{HeaderName, HeaderValue};
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;

@@ -1,9 +1,8 @@
 //! Turns a scripted reply into an HTTP response.
 
-use http_body_util::Full;
-use hyper::body::Bytes;
-use hyper::header::{CONTENT_TYPE, HeaderName, HeaderValue};
-use hyper::{Response, StatusCode};
+use bytes::Bytes;
+use http::header::{CONTENT_TYPE, HeaderName, HeaderValue};
+use http::{Response, StatusCode};
 use serde_json::Value;
 
 use super::chat::{Api, Call, Input, Turn};
@@ -25,13 +24,13 @@ pub(super) fn respond(
     variables: &Variables,
     request: &Request,
     serial: usize,
-) -> Response<Full<Bytes>> {
+) -> Response<Bytes> {
     let (kind, body) = match content(reply, variables, request, serial) {
         Content::Text(text) => ("text/plain; charset=utf-8", text),
         Content::Json(json) => ("application/json", json.to_string()),
         Content::Events(all) => ("text/event-stream", all.iter().map(event).collect()),
     };
-    let mut response = Response::new(Full::from(body));
+    let mut response = Response::new(Bytes::from(body));
     *response.status_mut() = StatusCode::from_u16(reply.status.unwrap_or(200)).unwrap_or_default();
     let headers = response.headers_mut();
     headers.insert(CONTENT_TYPE, HeaderValue::from_static(kind));
@@ -47,7 +46,7 @@ pub(super) fn respond(
     response
 }
 
-pub fn bare(status: StatusCode) -> Response<Full<Bytes>> {
+pub fn bare(status: StatusCode) -> Response<Bytes> {
     let mut response = Response::default();
     *response.status_mut() = status;
     response

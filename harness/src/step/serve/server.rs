@@ -1,20 +1,15 @@
 //! The HTTP server of a `serve` step, which remembers what it received.
 
-use std::convert::Infallible;
 use std::net::TcpListener;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread;
 
-use http_body_util::{BodyExt, Full, Limited};
-use hyper::body::{Bytes, Incoming};
-use hyper::header::{HeaderName, HeaderValue};
-use hyper::server::conn::http1;
-use hyper::service::service_fn;
-use hyper::{Response, StatusCode};
-use hyper_util::rt::TokioIo;
-use tokio::sync::oneshot;
+use bytes::Bytes;
+use http::request::Parts;
+use http::{HeaderName, HeaderValue, Response, StatusCode};
 
 use super::chat::Api;
+#[cfg(feature = "serve")]
+use super::listener::listen;
 use super::response::{bare, respond};
 use super::{Reply, RequestFilter};
 use crate::error::{Context, Result};
@@ -23,15 +18,19 @@ use crate::step::Variables;
 use crate::step::matcher::Matcher;
 
 /// The most that a server remembers of its requests.
-const MEMORY: usize = 64 << 20;
+pub(super) const MEMORY: usize = 64 << 20;
 const STARTING: &str = "cannot start the server";
 
 /// Stops when it is dropped.
 pub struct Server {
     pub address: String,
-    script: Arc<Mutex<Script>>,
-    _running: oneshot::Sender<()>,
+    script: SharedScript,
+    _running: Box<dyn Send>,
 }
+
+/// The replies and requests, which the steps share with the thread that listens.
+#[derive(Clone, Default)]
+pub(super) struct SharedScript(Arc<Mutex<Script>>);
 
 #[derive(Default)]
 struct Script {
@@ -50,15 +49,8 @@ pub struct Request {
 impl Server {
     pub fn start(listener: TcpListener) -> Result<Self> {
         let address = format!("http://{}", listener.local_addr().context(STARTING)?);
-        listener.set_nonblocking(true).context(STARTING)?;
-        let mut builder = tokio::runtime::Builder::new_current_thread();
-        let runtime = builder.enable_io().build().context(STARTING)?;
-        let listener = runtime.block_on(async { tokio::net::TcpListener::from_std(listener) });
-        let script = Arc::default();
-        runtime.spawn(accept(listener.context(STARTING)?, Arc::clone(&script)));
-        let (_running, dropped) = oneshot::channel();
-        let thread = thread::Builder::new().spawn(move || runtime.block_on(dropped));
-        thread.context(STARTING)?;
+        let script = SharedScript::default();
+        let _running = listen(listener, script.clone()).context(STARTING)?;
         Ok(Self {
             address,
             script,
@@ -69,7 +61,7 @@ impl Server {
     pub(super) fn add(&self, replies: &[Reply], variables: &Variables) {
         let variables = Arc::new(variables.clone());
         let added = replies.iter().map(|it| (it.clone(), variables.clone()));
-        lock(&self.script).unused.extend(added);
+        self.script.lock().unused.extend(added);
     }
 
     /// The bodies of the requests that fit, or a failed check if some were not remembered.
@@ -78,7 +70,7 @@ impl Server {
         filter: &RequestFilter,
         variables: &Variables,
     ) -> std::result::Result<Vec<Vec<u8>>, Box<Check>> {
-        let script = lock(&self.script);
+        let script = self.script.lock();
         if script.bytes_received > MEMORY {
             let expected = format!("at most {} MiB", MEMORY >> 20);
             return Err(Check::failed("requests", expected, "too many to judge").into());
@@ -89,51 +81,38 @@ impl Server {
     }
 }
 
-fn lock(script: &Mutex<Script>) -> MutexGuard<'_, Script> {
-    script.lock().unwrap_or_else(PoisonError::into_inner)
+#[cfg(not(feature = "serve"))]
+fn listen(_: TcpListener, _: SharedScript) -> std::io::Result<Box<dyn Send>> {
+    let message = "docanary was built without its `serve` feature";
+    Err(std::io::Error::other(message))
 }
 
-async fn accept(listener: tokio::net::TcpListener, script: Arc<Mutex<Script>>) {
-    while let Ok((stream, _)) = listener.accept().await {
-        let script = script.clone();
-        let service = service_fn(move |request| receive(request, script.clone()));
-        let mut http = http1::Builder::new();
-        tokio::spawn(
-            http.half_close(true)
-                .serve_connection(TokioIo::new(stream), service),
-        );
+impl SharedScript {
+    /// Remembers a request, and gives the first unused reply that fits it.
+    pub fn answer(&self, head: &Parts, body: Bytes) -> Response<Bytes> {
+        let header = |(name, value): (&HeaderName, &HeaderValue)| {
+            format!("{name}: {}\n", String::from_utf8_lossy(value.as_bytes()))
+        };
+        self.lock().answer(Request {
+            method: head.method.to_string(),
+            path: head.uri.to_string(),
+            headers: head.headers.iter().map(header).collect(),
+            body,
+        })
+    }
+
+    /// Notes a request that was too large to remember, so that no count of requests is trusted.
+    pub fn note_oversize_request(&self) {
+        self.lock().bytes_received += MEMORY + 1;
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Script> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-async fn receive(
-    request: hyper::Request<Incoming>,
-    script: Arc<Mutex<Script>>,
-) -> std::result::Result<Response<Full<Bytes>>, Infallible> {
-    let (head, body) = request.into_parts();
-    let body = Limited::new(body, MEMORY).collect().await;
-    let mut script = lock(&script);
-    let body = match body {
-        Ok(body) => body.to_bytes(),
-        Err(cause) => {
-            if cause.is::<http_body_util::LengthLimitError>() {
-                script.bytes_received += MEMORY + 1;
-            }
-            return Ok(bare(StatusCode::BAD_REQUEST));
-        }
-    };
-    let header = |(name, value): (&HeaderName, &HeaderValue)| {
-        format!("{name}: {}\n", String::from_utf8_lossy(value.as_bytes()))
-    };
-    Ok(script.answer(Request {
-        method: head.method.to_string(),
-        path: head.uri.to_string(),
-        headers: head.headers.iter().map(header).collect(),
-        body,
-    }))
-}
-
 impl Script {
-    fn answer(&mut self, request: Request) -> Response<Full<Bytes>> {
+    fn answer(&mut self, request: Request) -> Response<Bytes> {
         let fits = |(reply, variables): &(Reply, Arc<Variables>)| {
             request.fits(&reply.when, variables)
                 && (!reply.is_chat() || reply.when.path.is_some() || request.api().is_some())
