@@ -7,6 +7,7 @@ docs:
   - {name: docanary-help, command: docanary --help}
   - {name: docanary-verify-help, command: docanary verify --help}
   - {name: docanary-check-help, command: docanary check --help}
+  - {name: docanary-list-help, command: docanary list --help}
   - {name: docanary-init-help, command: docanary init --help}
   - {name: docanary-extract-help, command: docanary extract --help}
   - {name: docanary-new-help, command: docanary new --help}

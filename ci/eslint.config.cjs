@@ -1,4 +1,8 @@
 const js = require("@eslint/js");
 
-// tsc knows the browser's names, and reports those that are undefined.
-module.exports = [js.configs.recommended, { rules: { "no-undef": "off" } }];
+// The page's scripts share one scope. tsc knows its names and the browser's, and reports those
+// that are undefined.
+module.exports = [
+  js.configs.recommended,
+  { languageOptions: { sourceType: "script" }, rules: { "no-undef": "off" } },
+];

@@ -37,8 +37,7 @@ over "$python" mypy --strict --ignore-missing-imports --untyped-calls-exclude in
 
 javascript=$(sources '*.js')
 NODE_PATH=$tools/node_modules over "$javascript" eslint --config ci/eslint.config.cjs
-check tsc --noEmit --allowJs --checkJs --strict --target esnext --moduleDetection force \
-  harness/src/report/html/page.js
+check tsc --noEmit --allowJs --checkJs --strict --target esnext harness/src/report/html/*.js
 
 check actionlint
 check zizmor --quiet --offline --persona pedantic .github/workflows ci/action/action.yml

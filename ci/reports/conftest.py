@@ -30,6 +30,12 @@ It sings. It whistles. It waves. It bows. It nods.
 
 It keeps the last 5 greetings.
 
+| Word | Printed |
+|---|---|
+| hello | yes |
+| welcome | yes |
+| farewell | no |
+
 <script>alert(1)</script>
 """,
     "read me, 한글.md": "인사는 항상 출력됩니다.\n",
@@ -45,6 +51,7 @@ claims:
   - {{id: vacuous, text: It bows., canaries: [vacuous]}}
   - {{id: errs, text: It nods., canaries: [errs]}}
   - {{id: stale, text: It keeps the last 3 greetings., canaries: [greet]}}
+  - {{id: words, table: {{word: Word, printed: Printed}}, canaries: [words]}}
   - {{id: gone, text: Zebras migrate northwards., canaries: [greet]}}
 """,
     "claims/korean.yaml": """
@@ -52,6 +59,12 @@ doc: read me, 한글.md
 claims: [{id: korean, text: 인사는 항상 출력됩니다., canaries: [noisy]}]
 """,
     "canaries/bare.yaml": "uncontrolled: timing only\nsteps: [{run: greet}]",
+    "canaries/words.yaml": """
+uncontrolled: the rows are here for their colours
+steps:
+  - run: test "$(greet)" = "$CLAIM_WORD" && echo yes || echo no
+    stdout: {is: $CLAIM_PRINTED}
+""",
     "canaries/vacuous.yaml": "steps: [{run: greet}]",
     "canaries/errs.yaml": "setup: [{run: exit 1}]\nsteps: [{run: greet}]",
     "canaries/noisy.yaml": rf"""

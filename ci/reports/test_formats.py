@@ -14,14 +14,16 @@ from google.protobuf import json_format
 from in_toto_attestation.predicates.test_result.v0 import test_result_pb2
 from in_toto_attestation.v1 import statement, statement_pb2
 
-FAILING = {"fails", "vacuous", "errs", "stale", "gone", "korean"}
+FAILING = {"fails", "vacuous", "errs", "stale", "gone", "korean", "words"}
 GAPS = {"known", "planned", "unseen"}
 
 
 def places(project: Project) -> list[tuple[str, int]]:
+    """A table fails at its failing row, and a rewording is reported by its stale claim alone."""
     receipt = project.receipt()
-    claims = [claim for claim in receipt["claims"] if claim["id"] in FAILING]
-    return sorted((it["doc"], it["line"]) for it in claims + receipt["unclaimed"])
+    claims = [it for it in receipt["claims"] if it["id"] in FAILING - {"words"}]
+    texts = [it for it in receipt["unclaimed"] if "rewords" not in it]
+    return sorted([("README.md", 14)] + [(it["doc"], it["line"]) for it in claims + texts])
 
 
 def test_junit(project: Project) -> None:
@@ -45,6 +47,8 @@ def test_sarif(project: Project) -> None:
     assert sorted(found) == places(project)
     rules = {rule["id"] for rule in run["tool"]["driver"]["rules"]}
     assert {result["ruleId"] for result in run["results"]} == rules
+    hashes = {it["partialFingerprints"]["primaryLocationLineHash"] for it in run["results"]}
+    assert len(hashes) == len(found)
 
 
 def test_in_toto(project: Project) -> None:

@@ -34,16 +34,16 @@ def page(browser: Browser, url: str) -> Iterator[Page]:
         page.on("request", lambda request: seen.append(request.url))
         page.goto(url)
         yield page
-        assert seen == [url]
+        assert {address.split("#")[0] for address in seen} == {url}
 
 
 def test_every_claim_is_labelled_in_its_document(page: Page, project: Project) -> None:
     for claim in project.receipt()["claims"]:
-        label = page.locator(f"article a[href='#claim-{claim['id']}']")
-        expect(label).to_contain_text(claim["status"])
+        labels = page.locator(f"article a[href='#claim-{claim['id']}']")
+        expect(labels.filter(has_text=claim["status"])).to_have_count(1)
     expect(page.locator("mark[data-for=claim-passes]")).to_have_text("PASSIt prints hello.")
     expect(page.locator("mark[data-for=claim-bare]")).to_contain_text("uncontrolled")
-    expect(page.locator("nav a").first).to_contain_text("2/10 · 20%")
+    expect(page.locator("nav a").first).to_contain_text("2/11 · 18%")
 
 
 def test_a_click_shows_checks_controls_and_output(page: Page) -> None:
@@ -53,19 +53,111 @@ def test_a_click_shows_checks_controls_and_output(page: Page) -> None:
     page.click("mark[data-for=claim-fails]")
     expect(panel.locator("tr[data-status=fail]")).to_contain_text("goodbye")
     expect(panel.locator("pre").last).to_contain_text(HOSTILE)
-    page.click("#failures a[href='#claim-stale']")
+    page.click("#list a[href='#claim-stale']")
     expect(panel.locator("del, ins")).to_have_text(["3", "5"])
 
 
-def test_filters(page: Page) -> None:
-    labels = page.locator("mark > .label:visible")
-    page.click("#filters [data-status=fail]")
-    expect(labels).to_have_text(["FAIL", "FAIL"])
+def test_a_filter_lists_sentence_place_and_reason_and_prints(page: Page) -> None:
+    page.click("#filters [data-status=not-run]")
+    page.click("#filters [data-status=not-inspected]")
+    for media in ("screen", "print"):
+        page.emulate_media(media=media)
+        rows = page.locator("#list li:visible")
+        expect(rows.locator(".said")).to_have_text(["It whistles.", "It waves."])
+        expect(rows.locator(".reason")).to_have_text(["needs a speaker", HOSTILE])
+        expect(rows.first).to_contain_text("README.md:7")
+        expect(page.locator("article:visible")).to_have_count(0)
+    page.emulate_media(media="screen")
+    page.click("#clear")
+    expect(page.locator("article:visible")).to_have_count(2)
+
+
+@pytest.mark.parametrize(
+    ("typed", "found", "hits"),
+    [
+        ("인사", ["korean"], ["인사"]),
+        ("speaker  WHISTLES", ["planned"], ["whistles", "speaker"]),
+        ("farewell", ["words"], ["farewell"]),
+        ("[b](c)", ["unseen"], ["[b](c)"]),
+        ("each control", [], []),
+    ],
+)
+def test_a_search_finds_the_projects_words_and_none_of_the_pages(
+    page: Page, typed: str, found: list[str], hits: list[str]
+) -> None:
+    page.fill("#search", typed)
+    expect(page.locator("#shown")).to_contain_text(f"{len(found)} of ")
+    links = page.locator("#list a:visible").all()
+    assert [link.get_attribute("href") for link in links] == [f"#claim-{id}" for id in found]
+    expect(page.locator(".hit:visible")).to_have_text(hits)
+
+
+def test_the_failures_are_counted_and_there_is_a_way_back(page: Page) -> None:
+    rows = page.locator("#list li:visible")
+    expect(page.locator("#shown")).to_have_text(f"What fails the gate: {rows.count()}")
+    expect(rows.locator(".reason")).to_have_count(rows.count())
+    page.click("#list a[href='#claim-korean']")
+    page.get_by_role("button", name="Show in the document").click()
+    expect(page.locator("mark[data-for=claim-korean]")).to_be_in_viewport()
+    page.get_by_role("button", name="Back to the list").click()
+    expect(page.locator("#list a[href='#claim-korean']")).to_be_focused()
+    expect(page.locator(":focus")).to_be_in_viewport()
+
+
+def test_only_the_failing_row_is_marked_and_its_run_comes_first(page: Page) -> None:
+    failing = page.locator("mark[data-for=claim-words][data-status=fail]")
+    expect(failing).to_have_text(["FAILwelcome", "yes"])
+    expect(page.locator("th mark")).to_have_count(0)
+    failing.last.click()
+    expect(page.locator("#claim-words dl")).to_contain_text("row `welcome | yes`")
+    expect(page.locator("#claim-words > details > summary").first).to_contain_text("welcome")
+
+
+def test_every_panel_says_what_it_means_and_what_to_do(page: Page) -> None:
+    for panel in page.locator(".panel").all():
+        for term in ("means", "to do"):
+            expect(panel.locator(f"dt:text-is('{term}') + dd")).not_to_be_empty()
+
+
+def test_a_rewording_is_one_finding(page: Page) -> None:
+    expect(page.locator("#list [data-status=unclaimed]")).not_to_contain_text(["last 5"])
+    expect(page.locator("#list [data-status=unclaimed]")).to_contain_text(["Except on Windows."])
+
+
+def test_one_tab_leads_to_the_first_failure(page: Page) -> None:
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#list a:visible").first).to_be_focused()
+
+
+def test_the_link_and_the_command_can_be_copied(page: Page, url: str) -> None:
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.click("mark[data-for=claim-fails]")
+    for button, copied in [
+        ("Copy link", f"{url}#claim-fails"),
+        ("Copy rerun command", "docanary verify fails"),
+    ]:
+        page.get_by_role("button", name=button).click()
+        expect(page.locator(".actions [role=status]")).to_have_text("Copied")
+        assert page.evaluate("navigator.clipboard.readText()") == copied
+
+
+def test_a_link_to_a_claim_that_is_gone_says_so(page: Page, url: str) -> None:
+    page.goto(f"{url}#claim-long%2Fgone")
+    expect(page.get_by_role("alert")).to_contain_text("long/gone")
+    page.click("mark[data-for=claim-fails]")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_on_a_phone_a_reload_keeps_the_search_and_the_open_claim(page: Page) -> None:
+    page.set_viewport_size({"width": 360, "height": 640})
     page.fill("#search", "인사")
-    expect(page.locator("article:visible")).to_have_count(1)
-    page.fill("#search", "")
-    page.click("#filters [data-status=fail]")
-    expect(labels.first).to_have_text("PASS")
+    page.click("#list a:visible")
+    page.reload()
+    expect(page.locator("#search")).to_have_value("인사")
+    expect(page.locator(".panel:visible")).to_have_id("claim-korean")
+    expect(page.locator("#list a.selected")).to_be_in_viewport()
+    expect(page.locator("article:visible")).to_have_count(0)
 
 
 def test_the_keyboard_is_enough(page: Page) -> None:
@@ -75,6 +167,7 @@ def test_the_keyboard_is_enough(page: Page) -> None:
         expect(panel).to_have_id(f"claim-{claim}")
     page.keyboard.press("Escape")
     expect(panel).to_have_count(0)
+    expect(page.locator(":focus")).to_be_in_viewport()
     page.keyboard.press("Enter")
     expect(panel).to_have_id("claim-korean")
     page.keyboard.type("/speaker\n")
@@ -108,6 +201,8 @@ def test_the_theme_follows_the_system_and_the_switch(page: Page) -> None:
     assert background() != light
     page.click("#theme")
     assert background() == light
+    page.reload()
+    assert background() == light
 
 
 def test_it_can_be_read_without_scripts(browser: Browser, url: str) -> None:
@@ -123,4 +218,4 @@ def test_the_badge_is_an_image(browser: Browser, project: Project) -> None:
     with browser.new_page() as page:
         page.goto(file.as_uri())
         expect(page.locator("parsererror")).to_have_count(0)
-        expect(page.locator("text").last).to_contain_text("failing, 2/11 verified")
+        expect(page.locator("text").last).to_contain_text("failing, 2/12 verified")

@@ -7,6 +7,12 @@ claims:
   - id: terminal-streams
     text: "`verify` prints each verdict on standard error as it comes. Findings and the summary go to standard output."
     canaries: [report/terminal]
+  - id: terminal-counts-gaps
+    text: Declared gaps are the same in every run, so they are counted and get no line of their own.
+    canaries: [report/gaps]
+  - id: terminal-names-row
+    text: When a row of a table fails, the reason names the row.
+    canaries: [report/row]
   - id: terminal-word-difference
     text: A stale claim shows what changed, word by word.
     canaries: [report/terminal]
@@ -59,7 +65,10 @@ claims:
     text: "`sarif` stops at 25,000 errors, the most that GitHub takes."
     not-run: it takes seconds to write so many, so `cargo test` checks it
   - id: report-html-use
-    text: In the HTML report, a click on a claim shows its checks, controls and output. `j` and `k` step through the claims, `/` finds one, and Esc closes it.
+    table: {question: To learn, action: Do this}
+    not-run: it takes a browser, so ci/validate-reports.sh checks it
+  - id: report-html-keys
+    text: "`j` and `k` step through the claims, `/` starts a search, and Esc closes the panel. The panel's buttons copy a link to the claim and the command that reruns it."
     not-run: it takes a browser, so ci/validate-reports.sh checks it
   - id: status-block-update
     text: "`docanary report --update README.md` writes the last run's counts between them, and changes nothing else."

@@ -3,3 +3,6 @@ claims:
   - id: help-check-runs-nothing
     text: Validate the project and match claims to documents, without running anything
     canaries: [claim/check]
+  - id: help-check-json
+    text: Print the findings as one JSON object
+    canaries: [claim/check-json]

@@ -51,3 +51,6 @@ claims:
   - id: help-top-exit-2
     text: "Exit 2: nothing could be judged."
     canaries: [verify/nothing-judged]
+  - id: help-top-list
+    text: List each claim with its place and what backs it, without running anything
+    canaries: [claim/list]

@@ -7,6 +7,7 @@ mod completions;
 mod diff;
 mod extract;
 mod init;
+mod list;
 mod man;
 mod merge;
 mod new;
@@ -40,6 +41,7 @@ const EXIT_CODES: &str =
 enum Verb {
     Verify(verify::Args),
     Check(check::Args),
+    List(list::Args),
     Init(init::Args),
     Extract(extract::Args),
     New(new::Args),
@@ -61,6 +63,7 @@ pub fn main() -> ExitCode {
     let outcome = match verb {
         Verb::Verify(args) => verify::run(args),
         Verb::Check(args) => check::run(args),
+        Verb::List(args) => list::run(args),
         Verb::Init(args) => init::run(args),
         Verb::Extract(args) => extract::run(args),
         Verb::New(args) => new::run(args),

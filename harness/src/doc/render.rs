@@ -7,10 +7,16 @@ use super::builder::{Container, Layout};
 use super::{Block, Document, Format, Kind, Span, Style};
 use crate::ansi;
 
-/// The document as inert HTML, each piece of `marks[i]` inside `<mark data-mark="i">`.
+/// The document as inert HTML. Each piece of `marks[i]` follows what `open_mark(i)` gives, which
+/// has to open a `mark` element.
 /// Plain text, JSON and YAML are shown as they are written.
-pub fn render(source: &str, format: Format, marks: &[Span]) -> String {
-    let mut page = Page::new(marks);
+pub fn render(
+    source: &str,
+    format: Format,
+    marks: &[Span],
+    mut open_mark: impl FnMut(usize) -> String,
+) -> String {
+    let mut page = Page::new(marks, &mut open_mark);
     let is_prose = matches!(format, Format::Markdown | Format::Mdx);
     match is_prose.then(|| Document::new("", source.as_bytes(), format)) {
         Some(Ok(read)) => read.layout.iter().for_each(|part| page.part(&read, *part)),
@@ -31,14 +37,15 @@ enum Layer {
     Style(&'static str),
 }
 
-struct Page {
+struct Page<'a> {
     html: String,
+    open_mark: &'a mut dyn FnMut(usize) -> String,
     /// Ordered by where they begin, each with its index and the furthest end so far.
     marks: Vec<(Span, usize, usize)>,
 }
 
-impl Page {
-    fn new(marks: &[Span]) -> Self {
+impl<'a> Page<'a> {
+    fn new(marks: &[Span], open_mark: &'a mut dyn FnMut(usize) -> String) -> Self {
         let mut sorted: Vec<_> = marks.iter().cloned().zip(0..).collect();
         sorted.sort_by_key(|(span, _)| span.start);
         let marks = sorted.into_iter().scan(0, |reach, (span, index)| {
@@ -47,6 +54,7 @@ impl Page {
         });
         Self {
             html: String::new(),
+            open_mark,
             marks: marks.collect(),
         }
     }
@@ -150,7 +158,7 @@ impl Page {
             }
             for &layer in covering.keys().skip(kept) {
                 match layer {
-                    Layer::Mark(index) => self.html += &format!("<mark data-mark=\"{index}\">"),
+                    Layer::Mark(index) => self.html += &(self.open_mark)(index),
                     Layer::Style(element) => self.html.extend(["<", element, ">"]),
                 }
                 open.push(layer);

@@ -1,5 +1,6 @@
 //! What the receipt says of each claim and of text that no claim covers.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
@@ -132,8 +133,52 @@ pub struct ClaimRecord {
     /// For a claim whose text is gone, the text that is most like it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub nearest: Option<Nearest>,
+    /// For a table, the rows that the claim answers for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rows: Vec<RowRecord>,
     #[serde(default)]
     pub runs: Vec<RunRecord>,
+}
+
+impl ClaimRecord {
+    /// Whether the claim itself says that nothing runs for it.
+    pub fn is_declared_gap(&self) -> bool {
+        self.status == Status::NotInspected || self.gap == Some(Gap::Declared)
+    }
+
+    /// The first row of the claim's table that this run was made for.
+    pub fn row_of(&self, run: &RunRecord) -> Option<&RowRecord> {
+        self.rows.iter().find(|row| row.asked_for(run))
+    }
+
+    /// What went wrong in a run, after the table's row that it was made for, if there is one.
+    pub fn naming_row(&self, run: &RunRecord, reason: String) -> String {
+        match self.row_of(run).filter(|_| run.status != Status::NotRun) {
+            Some(row) => format!("row `{}`: {reason}", row.text),
+            None => reason,
+        }
+    }
+}
+
+/// One row of a table, and the verdict of its own runs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct RowRecord {
+    pub status: Status,
+    pub line: usize,
+    /// All of its cells, with ` | ` between them.
+    pub text: String,
+    /// One for each cell that is not empty.
+    pub spans: Vec<Span>,
+    /// Its mapped cells, as its runs' `values` name them.
+    pub values: BTreeMap<String, String>,
+}
+
+impl RowRecord {
+    /// Whether `run` was made with this row's cells.
+    pub fn asked_for(&self, run: &RunRecord) -> bool {
+        let is_given = |(name, value)| run.values.get(name) == Some(value);
+        self.values.iter().all(is_given)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -153,6 +198,9 @@ pub struct Unclaimed {
     pub reason: String,
     #[serde(default)]
     pub spans: Vec<Span>,
+    /// The id of the stale claim whose new wording this most likely is.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rewords: Option<String>,
 }
 
 /// Text that is still in its document and is verified less than at the base revision.

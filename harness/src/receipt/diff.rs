@@ -134,7 +134,9 @@ fn unclaimed_only_in<'a>(
     other: &'a Receipt,
 ) -> impl Iterator<Item = &'a Unclaimed> {
     let known: HashSet<_> = other.unclaimed.iter().map(|u| (&u.doc, &u.text)).collect();
-    (receipt.unclaimed.iter()).filter(move |u| !known.contains(&(&u.doc, &u.text)))
+    receipt
+        .unclaimed_findings()
+        .filter(move |u| !known.contains(&(&u.doc, &u.text)))
 }
 
 #[cfg(test)]

@@ -58,7 +58,7 @@ impl Receipt {
 
     pub fn failures(&self) -> Vec<Failure<'_>> {
         let claims = self.claims.iter().filter(|claim| self.fails_gate(claim));
-        let unclaimed = self.unclaimed.iter().map(Failure::Unclaimed);
+        let unclaimed = self.unclaimed_findings().map(Failure::Unclaimed);
         let failures = claims.map(Failure::Claim).chain(unclaimed);
         failures.chain(self.failures_of_the_run()).collect()
     }

@@ -13,13 +13,15 @@ pub mod samples;
 mod shard;
 mod storage;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use self::check::{Check, Quotation, Value, list};
-pub use self::claims::{ClaimRecord, Downgrade, Gap, Location, Nearest, Span, Status, Unclaimed};
+pub use self::claims::{
+    ClaimRecord, Downgrade, Gap, Location, Nearest, RowRecord, Span, Status, Unclaimed,
+};
 pub use self::gate::{Allow, Deny, Failure, Policy};
 pub use self::runs::{ControlKind, ControlRecord, ControlResult, RunRecord, StepRecord};
 pub use self::shard::Shard;
@@ -173,9 +175,18 @@ pub struct DocumentRecord {
 impl Receipt {
     pub fn count(&self, status: Status) -> usize {
         match status {
-            Status::Unclaimed => self.unclaimed.len(),
+            Status::Unclaimed => self.unclaimed_findings().count(),
             _ => self.claims.iter().filter(|c| c.status == status).count(),
         }
+    }
+
+    /// The unclaimed text, less the new wording of stale claims: one rewording is one finding, and
+    /// the stale claim reports it.
+    pub fn unclaimed_findings(&self) -> impl Iterator<Item = &Unclaimed> {
+        let stale = self.claims.iter().filter(|it| it.status == Status::Stale);
+        let stale: HashSet<_> = stale.map(|claim| &claim.id).collect();
+        let texts = self.unclaimed.iter();
+        texts.filter(move |text| !text.rewords.as_ref().is_some_and(|id| stale.contains(id)))
     }
 
     pub fn document(&self, name: &str) -> Option<&DocumentRecord> {

@@ -44,7 +44,7 @@ impl Code {
         use Status::*;
         match self {
             Self::Status(Pass) => "Every canary passed, and failed under each control that ran.",
-            Self::Status(Known) => "It fails, and the claim admits it.",
+            Self::Status(Known) => "The program does not do this, and the claim admits it.",
             Self::Status(NotRun) => "A canary exists or is planned, but did not execute.",
             Self::Status(NotInspected) => "Nothing looks at it.",
             Self::Status(Vacuous) => "The canary passes under a control too, so it shows nothing.",
@@ -63,10 +63,11 @@ impl Code {
     pub fn remedy(self) -> &'static str {
         use Status::*;
         match self {
-            Self::Status(Pass) => "",
-            Self::Status(Fail | Known) => "correct the program or the document",
+            Self::Status(Pass) => "nothing, as long as the canary is about this sentence",
+            Self::Status(Fail) => "correct the program or the document",
+            Self::Status(Known) => "correct the program or the document, and remove `known`",
             Self::Status(NotRun) => "provide what it needs, or pass `--allow not-run`",
-            Self::Status(NotInspected) => "give the claim a canary",
+            Self::Status(NotInspected) => "give the claim a canary, with `docanary new` and its id",
             Self::Status(Vacuous) => {
                 "check something that only the promised behaviour brings about"
             }

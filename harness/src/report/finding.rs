@@ -84,10 +84,15 @@ impl<'a> Finding<'a> {
 
     pub fn of_claim(receipt: &Receipt, claim: &'a ClaimRecord) -> Self {
         let nearest = claim.nearest.as_ref();
-        let span = nearest.map(|nearest| nearest.span);
+        let row = claim.rows.iter().find(|row| row.status == claim.status);
+        let row = row.filter(|_| claim.rows.iter().any(|row| row.status != claim.status));
+        let span = nearest.map(|nearest| nearest.span).or(row.and_then(|row| {
+            let (start, end) = (row.spans.first()?.start, row.spans.last()?.end);
+            Some(Span { start, end })
+        }));
         let mut finding = Self {
             id: Some(&claim.id),
-            place: Some((&claim.doc, claim.line)),
+            place: Some((&claim.doc, row.map_or(claim.line, |row| row.line))),
             span: span.or(claim.spans.first().copied()),
             declared: Some(&claim.declared).filter(|at| !at.file.is_empty()),
             text: &claim.text,
@@ -104,7 +109,7 @@ impl<'a> Finding<'a> {
                 claim.help.as_deref().unwrap_or(help(receipt, claim)),
             );
         }
-        if !finding.evidence.0.is_empty() {
+        if !claim.runs.is_empty() {
             let seed = claim.runs.iter().find_map(|run| run.seed.as_ref());
             let seed = seed
                 .map(|seed| format!(" --seed {seed}"))
@@ -156,6 +161,19 @@ impl fmt::Display for Finding<'_> {
     }
 }
 
+/// What to do about a claim's status, whether or not that fails the gate.
+pub fn remedy(claim: &ClaimRecord) -> &str {
+    let usual = match claim.gap {
+        Some(Gap::Declared) => "once it can run here, bind it with `docanary new` and its id",
+        Some(Gap::OtherSystem) => "verify it on a system that its canary's `os` names",
+        Some(Gap::Optional) => "provide what it needs",
+        Some(Gap::LeftOut) => "verify the whole project, or merge the receipts of all shards",
+        Some(Gap::Interrupted) => Code::Interrupted.remedy(),
+        Some(Gap::Unmet) | None => Code::of(claim).remedy(),
+    };
+    claim.help.as_deref().unwrap_or(usual)
+}
+
 fn help(receipt: &Receipt, claim: &ClaimRecord) -> &'static str {
     match (claim.status, claim.gap) {
         (Status::NotRun, Some(Gap::LeftOut)) => "merge the receipts of all shards",
@@ -192,7 +210,8 @@ fn headline(claim: &ClaimRecord) -> String {
     let short = claim.runs.iter().find_map(|run| {
         let (step, check) = (run.failed_step()?, run.failed_check()?);
         let is_told = run.status == claim.status && reason.len() > HEADLINE_WIDTH;
-        is_told.then(|| format!("{}: {} is not as expected", step.title(), check.what))
+        let short = format!("{}: {} is not as expected", step.title(), check.what);
+        is_told.then(|| claim.naming_row(run, short))
     });
     short.unwrap_or_else(|| reason.to_owned())
 }

@@ -36,6 +36,9 @@ pub fn log(receipt: &Receipt) -> Value {
         let told = format!("Cut to fit. The receipt has {} more.", cut.len());
         json!({"level": "warning", "message": message(&told)})
     }));
+    let mut seen = HashMap::new();
+    let results = findings.iter().map(|it| result(it, &mut places, &mut seen));
+    let results = Vec::from_iter(results);
     json!({
         "$schema": SCHEMA,
         "version": "2.1.0",
@@ -50,7 +53,7 @@ pub fn log(receipt: &Receipt) -> Value {
                 "toolExecutionNotifications": notifications,
             }],
             "columnKind": "utf16CodeUnits",
-            "results": Vec::from_iter(findings.iter().map(|found| result(found, &mut places))),
+            "results": results,
         }],
     })
 }
@@ -66,16 +69,27 @@ fn rule(code: Code) -> Value {
     })
 }
 
-fn result<'a>(finding: &Finding<'a>, places: &mut Places<'a>) -> Value {
+/// `seen` counts the results of each identity so far, which tells equal ones apart.
+fn result<'a>(
+    finding: &Finding<'a>,
+    places: &mut Places<'a>,
+    seen: &mut HashMap<String, usize>,
+) -> Value {
     // Lines move, so an alert is known again by its claim or its text.
     let doc = finding.place.map_or("", |(doc, _)| doc);
-    let identity = format!("{doc}\n{}", finding.id.unwrap_or(finding.text));
+    let identity = sha256(format!("{doc}\n{}", finding.id.unwrap_or(finding.text)));
+    let nth = seen.entry(identity.clone()).or_default();
+    *nth += 1;
     json!({
         "ruleId": finding.code.slug(),
         "level": "error",
         "message": message(&format!("{}: {finding}", finding.code)),
         "locations": places.locations(finding),
-        "partialFingerprints": {"docanary/v1": sha256(identity)},
+        "partialFingerprints": {
+            "docanary/v1": identity,
+            // GitHub reads this fingerprint and no other.
+            "primaryLocationLineHash": format!("{identity:.16}:{nth}"),
+        },
     })
 }
 

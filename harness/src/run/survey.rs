@@ -1,15 +1,16 @@
 //! The receipt before any canary has run: what binding alone can say.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::env::consts::{ARCH, OS};
 
 use super::Options;
-use crate::claim::{self, Backing, Claim, Kind, Placed, Rule, State};
+use crate::claim::{self, Backing, Case, Claim, Found, Kind, Placed, Rule, State};
+use crate::doc::Document;
 use crate::error::Problem;
 use crate::project::{Bound, CONFIG_FILE, Project};
 use crate::receipt::{
-    Allow, ClaimRecord, DocumentRecord, Gap, Inputs, Location, Nearest, Receipt, SCHEMA, Selection,
-    Status, Unclaimed,
+    Allow, ClaimRecord, DocumentRecord, Gap, Inputs, Location, Nearest, Receipt, RowRecord, SCHEMA,
+    Selection, Status, Unclaimed,
 };
 
 /// The receipt of `check`, in which bound claims are NOT RUN. It fails only for a stale claim or
@@ -24,6 +25,7 @@ pub fn survey(project: &Project, bound: &Bound) -> Receipt {
 /// The receipt that a run fills in. Claims that `selection` leaves out are marked so, and the
 /// unclaimed text that is their new wording is left out too.
 pub(super) fn unjudged(project: &Project, bound: &Bound, selection: &Selection) -> Receipt {
+    let documents: HashMap<_, _> = bound.documents.iter().map(|it| (&it.name, it)).collect();
     let mut claims = Vec::from_iter(bound.binding.claims.iter().map(placed));
     let mut left_out = HashSet::new();
     for (position, claim) in claims.iter_mut().enumerate() {
@@ -31,6 +33,9 @@ pub(super) fn unjudged(project: &Project, bound: &Bound, selection: &Selection) 
             (claim.status, claim.gap) = (Status::NotRun, Some(Gap::LeftOut));
             claim.reason = Some("left out of this run".to_owned());
             left_out.insert(claim.id.clone());
+        }
+        if let State::Found(found) = &bound.binding.claims[position].state {
+            claim.rows = rows(found, documents[&claim.doc], claim.status);
         }
     }
     let texts = bound
@@ -41,7 +46,7 @@ pub(super) fn unjudged(project: &Project, bound: &Bound, selection: &Selection) 
             Rule::Reworded(id) => !left_out.contains(id),
             _ => true,
         });
-    let document = |doc: &crate::doc::Document| DocumentRecord {
+    let document = |doc: &Document| DocumentRecord {
         name: doc.name.clone(),
         command: (project.commands().iter().find(|it| it.name == doc.name))
             .map(|it| it.command.clone()),
@@ -141,6 +146,7 @@ fn unplaced(claim: &Claim) -> ClaimRecord {
         },
         spans: Vec::new(),
         nearest: None,
+        rows: Vec::new(),
         runs: Vec::new(),
     }
 }
@@ -179,6 +185,23 @@ fn placed(Placed { claim, state }: &Placed) -> ClaimRecord {
     record
 }
 
+/// The rows of a table claim, which share its `status` until their own runs have ended.
+fn rows(found: &Found, document: &Document, status: Status) -> Vec<RowRecord> {
+    let row = |case: &Case| {
+        let cells = case.cells.iter().map(|&cell| &document.blocks[cell]);
+        let filled = cells.clone().filter(|cell| !cell.text.is_empty());
+        RowRecord {
+            status,
+            line: case.line,
+            text: Vec::from_iter(cells.map(|cell| &*cell.text)).join(" | "),
+            spans: filled.map(|cell| cell.whole_span().into()).collect(),
+            values: case.values.clone().into_iter().collect(),
+        }
+    };
+    let cases = found.cases.iter();
+    cases.filter(|it| !it.cells.is_empty()).map(row).collect()
+}
+
 fn unclaimed(text: &claim::Unclaimed) -> Unclaimed {
     Unclaimed {
         doc: text.doc.clone(),
@@ -186,5 +209,9 @@ fn unclaimed(text: &claim::Unclaimed) -> Unclaimed {
         text: text.text.clone(),
         reason: text.reason(),
         spans: vec![text.span.clone().into()],
+        rewords: match &text.rule {
+            Rule::Reworded(id) => Some(id.clone()),
+            _ => None,
+        },
     }
 }

@@ -40,6 +40,16 @@ pub fn decide(record: &mut ClaimRecord, runs: Vec<RunRecord>, known: Option<&Kno
         }
         _ => {}
     }
+    for row in &mut record.rows {
+        let own = runs.iter().filter(|run| row.asked_for(run));
+        let own = own.map(|run| rank(run).0).max();
+        // A `known` that now passes is stale in every row.
+        let own = own.filter(|_| record.status != Status::Stale);
+        row.status = own.unwrap_or(record.status);
+    }
+    if record.status == worst.status {
+        record.reason = record.reason.take().map(|it| record.naming_row(worst, it));
+    }
     record.runs = runs;
 }
 

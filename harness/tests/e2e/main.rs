@@ -1,5 +1,6 @@
 //! End-to-end tests: each drives the `docanary` binary on a project made for it.
 
+mod authoring;
 mod base;
 mod bisect;
 mod claims;

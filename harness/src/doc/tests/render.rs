@@ -1,5 +1,6 @@
 //! A document as HTML.
 
+use super::soundness::numbered_mark;
 use super::*;
 
 /// Renders `source` with the first occurrence of each of `marked` as a mark.
@@ -8,7 +9,7 @@ fn marked(source: &str, format: Format, marked: &[&str]) -> String {
         let start = source.find(text).unwrap();
         start..start + text.len()
     });
-    let html = render(source, format, &spans.collect::<Vec<_>>());
+    let html = render(source, format, &spans.collect::<Vec<_>>(), numbered_mark);
     html.replace('\n', "")
         .replace("mark data-mark=", "mark ")
         .replace('"', "")
@@ -56,6 +57,6 @@ fn a_documents_text_stays_text() {
 #[test]
 fn spans_from_another_source_do_no_harm() {
     for format in [Format::Markdown, Format::Plain] {
-        assert!(render("가나", format, &[1..2, 4..99, 50..60]).contains('나'));
+        assert!(render("가나", format, &[1..2, 4..99, 50..60], numbered_mark).contains('나'));
     }
 }

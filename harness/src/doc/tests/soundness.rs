@@ -51,7 +51,12 @@ pub fn assert_sound(document: &Document) {
     for span in &marks {
         assert!(source.get(span.clone()).is_some(), "{span:?} in {source:?}");
     }
-    assert_inert(&render(source, format, &marks));
+    assert_inert(&render(source, format, &marks, numbered_mark));
+}
+
+/// Opens a mark that shows which one it is.
+pub fn numbered_mark(index: usize) -> String {
+    format!("<mark data-mark=\"{index}\">")
 }
 
 /// Only our own elements, properly nested, and no attribute but a number.

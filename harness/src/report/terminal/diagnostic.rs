@@ -1,6 +1,6 @@
 //! Draws findings and problems as a compiler draws its errors.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::io;
 use std::ops::Range;
 
@@ -54,21 +54,13 @@ pub fn failures(receipt: &Receipt) -> String {
     }
 }
 
-/// A stale claim shows its own new wording, and the summary counts the claims that never began.
+/// The failures, less the claims that an interrupt kept from starting, which the summary counts.
 fn worth_telling(receipt: &Receipt) -> Vec<Failure<'_>> {
-    let mut rewordings = HashSet::new();
     let mut failures = receipt.failures();
     failures.retain(|failure| match failure {
-        Failure::Claim(claim) => {
-            let nearest = claim.nearest.iter();
-            rewordings.extend(nearest.map(|it| (&claim.doc, it.span.start, it.span.end)));
-            claim.gap != Some(Gap::Interrupted)
-                || claim.runs.iter().any(|run| !run.steps.is_empty())
+        Failure::Claim(claim) if claim.gap == Some(Gap::Interrupted) => {
+            claim.runs.iter().any(|run| !run.steps.is_empty())
         }
-        Failure::Unclaimed(loose) => !matches!(
-            loose.spans[..],
-            [Span { start, end }] if rewordings.contains(&(&loose.doc, start, end))
-        ),
         _ => true,
     });
     failures

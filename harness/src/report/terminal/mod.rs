@@ -40,6 +40,15 @@ pub fn findings(receipt: &Receipt) {
 
 /// Prints the counts, what limits the run, and whether the gate holds.
 pub fn summary(receipt: &Receipt) {
+    let gaps = receipt.claims.iter().filter(|it| it.is_declared_gap());
+    if let count @ 1.. = gaps.count() {
+        let gaps = overview::plural(count, "declared gap");
+        labelled(
+            GAP,
+            "Unchecked",
+            &format!("{gaps}: see `docanary list --gaps`"),
+        );
+    }
     show(io::stdout(), &summed_up(receipt));
 }
 

@@ -57,14 +57,16 @@ impl Progress {
     }
 
     fn judged(&self, claim: &ClaimRecord) {
+        // These are the same in every run, so the summary only counts them.
+        if claim.is_declared_gap() {
+            return;
+        }
         let (id, reason) = (&claim.id, clip(overview::reason(claim), 200));
         let (style, text) = match claim.status {
             Status::Pass if claim.uncontrolled.is_some() => {
                 (GAP, format!("{id} (uncontrolled: {reason})"))
             }
-            Status::NotRun | Status::NotInspected | Status::Known => {
-                (GAP, format!("{id} ({reason})"))
-            }
+            Status::NotRun | Status::Known => (GAP, format!("{id} ({reason})")),
             // What fails is explained in full after the run.
             status => (style(status), id.clone()),
         };

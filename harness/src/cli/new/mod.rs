@@ -1,12 +1,14 @@
 //! `docanary new`: starts a canary for a claim.
 
+mod scaffold;
+
 use std::path::{Component, Path};
 use std::process::ExitCode;
 
 use super::print;
-use crate::claim::{Backing, Claim, Target};
+use crate::claim::{Backing, Claim, State, Target};
 use crate::error::{Problem, Result};
-use crate::project::Project;
+use crate::project::{Outputs, Project};
 use crate::yaml::edit::{Editor, Item, scalar};
 use crate::yaml::{Source, route};
 
@@ -75,7 +77,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
 
     let bound = editor.finish()?;
-    Source::new(&file, scaffold(claim))?.save(&project.dir)?;
+    Source::new(&file, draft(&project, claim))?.save(&project.dir)?;
     bound.save(&project.dir)?;
     let id = &claim.id;
     print(&format!(
@@ -84,21 +86,14 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn scaffold(claim: &Claim) -> String {
-    let variables = claim.target.variables();
-    let given = match variables.is_empty() {
-        true => String::new(),
-        false => format!("# The document gives ${}.\n", variables.join(", $")),
-    };
-    let wanted = claim.target.wanted();
-    format!(
-        "# Shows: {wanted}\n{given}\
-# Steps run in an empty folder, or in a repository with `fixture: NAME`.
-steps:
-  - todo: write the steps
-  # - write: {{notes.txt: hello}}
-  # - {{run: tool notes.txt, stdout: done}}
-  # - {{file: notes.txt, is: hello}}
-"
-    )
+/// The claim's scaffold. A claim whose text cannot be found gets one too, from its own words.
+fn draft(project: &Project, claim: &Claim) -> String {
+    let bound = project.bind(&Outputs::new()).unwrap_or_default();
+    let document = bound.documents.iter().find(|it| it.name == claim.doc);
+    let found = bound.binding.claims.iter().find_map(|it| match &it.state {
+        State::Found(found) if it.claim.id == claim.id => Some(found),
+        _ => None,
+    });
+    let subjects = Vec::from_iter(project.config.subjects.keys().map(String::as_str));
+    scaffold::scaffold(claim, document.zip(found), &subjects)
 }
