@@ -7,7 +7,13 @@ setup:
       sed -i.old '/polite/s/canaries: .greet./not-inspected: too hard/' claims/readme.yaml
       git commit -qam 'give up on a claim'
       git clone -q --depth 1 "file://$PWD" ../clone
+      git clone -q --depth 1 "file://$PWD" ../other-clone
 steps:
+  - name: the parent is fetched, though a shallow clone hides it
+    run: GITHUB_SHA=$(git rev-parse HEAD) INPUT_BASE=merge-parent "$PROJECT/ci/action/run.sh"
+    in: ../other-clone
+    exit: 1
+    stdout: DOWNGRADE polite
   - run: INPUT_BASE=$BASE "$PROJECT/ci/action/run.sh"
     in: ../clone
     exit: 1

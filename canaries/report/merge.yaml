@@ -5,6 +5,8 @@ steps:
   - {run: docanary merge ../1.json, exit: 1, stdout: {matches: '"polite",\s*"status": "NOT RUN"'}}
   - {run: docanary verify --shard 2/2 --receipt ../flags.json}
   - {run: docanary merge ../1.json ../flags.json, exit: 2, stderr: flags}
+  - run: chmod -x bin/broken && docanary verify --allow not-run --shard 2/2 --receipt ../edited.json && chmod +x bin/broken
+  - {run: docanary merge ../1.json ../edited.json, exit: 2, stderr: uncommitted changes}
   - run: git commit -q --allow-empty -m next && docanary verify --allow not-run --shard 2/2 --receipt ../commit.json
   - {run: docanary merge ../1.json ../commit.json, exit: 2, stderr: differ in the commit}
   - run: cp bin/greet ../rebuilt && echo '# again' >> ../rebuilt

@@ -2,8 +2,8 @@ fixture: greeter
 subjects: [docanary]
 steps:
   - write: {canaries/greet.yaml: "{needs: [no-such-program], steps: [{run: greet}]}"}
-  - {run: docanary verify, exit: 1}
-  - run: docanary verify --allow not-run
+  - {run: docanary verify 2>&1, exit: 1, stdout: The gate does not hold.}
+  - {run: docanary verify --allow not-run 2>&1, stdout: The gate holds.}
   - run: "echo '{needs: [no-such-program], optional: rare, steps: [{run: greet}]}' >canaries/greet.yaml"
   - run: docanary verify
   - {run: docanary verify --deny optional, exit: 1}

@@ -9,8 +9,8 @@ inputs:
     description: A folder in the project.
     default: .
   base:
-    description: The revision since which no claim may be downgraded. Empty turns the check off.
-    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
+    description: The revision since which no claim may be downgraded. `merge-parent` is the first parent of a pull request's merge commit. Empty turns the check off.
+    default: ${{ github.event_name == 'pull_request' && 'merge-parent' || github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
   shard:
     description: K/N, to run one share of the claims.
     default: ""

@@ -12,6 +12,14 @@ if [ -z "$docanary" ]; then
   docanary=$RUNNER_TEMP/docanary/bin/docanary
 fi
 
+# The commit into which GitHub merged the pull request for this run. The base that the event names can be older.
+# If it cannot be read, this prints a name that docanary will refuse.
+merge_parent() {
+  git cat-file -e "$GITHUB_SHA^{commit}" 2>/dev/null || git fetch --quiet --no-tags -- origin "$GITHUB_SHA" || true
+  # From the object itself, since a shallow clone hides a commit's parents.
+  git cat-file commit "$GITHUB_SHA" | sed -n '2s/^parent //p' | grep . || echo "$GITHUB_SHA^1"
+}
+
 verify() {
   local args=()
   read -r -d '' -a args <<<"${INPUT_ARGS:-}" || true
@@ -19,6 +27,9 @@ verify() {
     args+=(--shard "$INPUT_SHARD")
   fi
   local base=${INPUT_BASE:-}
+  if [ "$base" = merge-parent ]; then
+    base=$(merge_parent)
+  fi
   if [ -n "$base" ]; then
     # A checkout has one commit by default. If the fetch fails, docanary names the missing base.
     if ! git cat-file -e "$base^{commit}" 2>/dev/null &&

@@ -24,8 +24,11 @@ claims:
   - id: action-base
     text: The commit since which no claim may be downgraded, fetched if it is missing.
     canaries: [report/action]
+  - id: action-merge-parent
+    text: "`merge-parent` means the first parent of the pull request's merge commit."
+    canaries: [report/action]
   - id: action-default-base
-    text: "Default: the pull request's base"
+    text: That is the default for a pull request
     not-inspected: only GitHub itself evaluates the defaults in action.yml
   - id: action-args
     text: More arguments for `verify`
@@ -51,7 +54,7 @@ claims:
     text: A claim that no shard ran is NOT RUN and fails the gate, even under `--allow not-run`.
     canaries: [report/merge]
   - id: merge-foreign-shard
-    text: Shards that differ in their commit, documents, subjects or gate flags are refused with exit 2.
+    text: Shards that differ in their commit, uncommitted edits, documents, subjects or gate flags are refused with exit 2.
     canaries: [report/merge]
   - id: release-statement
     text: The statement names the commit, and the SHA-256 of each program that was tested.

@@ -4,39 +4,94 @@ claims:
     text: So a canary that passes is run again with something broken and `setup` untouched, and is VACUOUS unless its `steps` now fail.
     canaries: [controls/null]
   - id: controls-null
-    text: The canary's `subjects`, by default all of the project's, do nothing and exit 0.
-    canaries: [controls/null]
+    text: Each subject that `steps` run is replaced in turn by a program that does nothing and exits 0, and each has to be caught.
+    canaries: [controls/in-turn]
+  - id: controls-subjects
+    text: A canary's `subjects` lists the programs to replace, and defaults to all of the project's.
+    canaries: [controls/in-turn]
+  - id: controls-none-ran
+    text: If the canary has subjects and `steps` run none of them, it is VACUOUS and the message says so.
+    canaries: [controls/in-turn]
+  - id: controls-by-name
+    text: A control reaches only a call by name, not one by path.
+    canaries: [controls/in-turn]
+  - id: controls-flag
+    text: For each flag that the claim's sentence names and a subject receives in `steps`, the canary runs with that flag dropped, and has to fail.
+    canaries: [controls/flag]
+  - id: controls-flag-value
+    text: It runs once more with the next word dropped too, since a program may object only to the value that was left behind.
+    canaries: [controls/flag]
+  - id: controls-flag-own
+    text: Claims that share a canary answer only for their own flags.
+    canaries: [controls/flag]
+  - id: controls-flag-examples
+    text: Examples are exempt.
+    canaries: [controls/flag]
+  - id: controls-value
+    text: "Each value of a sentence becomes another: a neighbouring number or, for a word, nonsense."
+    canaries: [controls/values]
+  - id: controls-value-one
+    text: One of these has to be caught.
+    canaries: [controls/values]
+  - id: controls-cell
+    text: Each row of a table has to catch a nonsense word in each mapped cell.
+    canaries: [controls/cells]
+  - id: controls-cell-number
+    text: A cell that holds a number also has to be told from another number.
+    canaries: [controls/cells]
   - id: controls-declared
     text: For each entry of `controls`, `replace` gives bash scripts that stand in for programs, with the true one in `$REAL`.
     canaries: [controls/declared]
   - id: controls-fails-at
     text: With `fails-at`, the step of that `name` has to catch it.
     canaries: [controls/declared]
-  - id: controls-value
-    text: "Each value or mapped cell of the document becomes another: a neighbouring number, the column's other cells or a nonsense word."
-    canaries: [controls/values]
-  - id: controls-value-one
-    text: One of them has to be caught.
-    canaries: [controls/values]
   - id: controls-broken
     text: A stand-in that does not parse, exits 126 or 127, or calls itself is ERROR.
     canaries: [controls/declared]
+  - id: controls-indifferent
+    text: "`indifferent` on a claim waives the control of one flag or cell, and the receipt shows its reason."
+    canaries: [controls/indifferent]
+  - id: controls-indifferent-names
+    text: A cell is named by its text, or a whole column by its header.
+    canaries: [controls/indifferent]
+  - id: controls-indifferent-idle
+    text: A waiver that names nothing gets a warning.
+    canaries: [controls/indifferent]
   - id: controls-off
     text: "`uncontrolled: REASON` turns controls off for one canary."
     canaries: [controls/null]
   - id: controls-marked
     text: A PASS for which no control ran is marked uncontrolled, and `--deny uncontrolled` fails it.
     canaries: [controls/null]
+  - id: controls-cost
+    text: A control is one more run of the canary, `setup` included, which stops at the first step that fails.
+    canaries: [controls/cost]
+  - id: controls-cost-failed
+    text: A canary that fails has no controls run.
+    canaries: [controls/cost]
+  - id: controls-cost-runs
+    text: Each subject, declared control and value takes one run as a rule, a flag one or two, and a number in a table two.
+    canaries: [controls/cost]
+  - id: controls-cost-subjects
+    text: With several subjects it takes more to find out which of them `steps` call, which naming one in `subjects` spares.
+    canaries: [controls/cost]
+  - id: controls-skip
+    text: While you write a canary, `--no-controls` skips them all.
+    canaries: [controls/cost]
+  - id: controls-version-1
+    text: Version 1 replaces all subjects at once, drops no flags, and lets a row catch any one other value in a cell.
+    canaries: [controls/version-1, controls/cells]
   - id: controls-limit
-    kind: absent
     text: Controls cannot tell whether a canary is about its sentence.
+    kind: absent
     canaries: [controls/irrelevant]
+  - id: controls-overuse
+    text: One run that backs more than {most} sentences gets a warning, in any version.
+    values: [most]
+    canaries: [controls/overuse]
 prose:
   - A test that cannot fail shows nothing.
-  - Control
-  - Breaks
-  - Null
-  - Declared
+  - That is for whoever reviews the claims file.
+  - Some flags and cells rightly make no difference, such as a flag that names the default, or a row for "anything else".
   - Value
   - A comparison of `$CLAIM_NAME` with the program's behaviour, under `steps`
-  - That is for whoever reviews the claims file.

@@ -7,15 +7,6 @@ claims:
   - id: library-calls
     table: {call: Call, purpose: Purpose}
     not-inspected: a Rust API, which `cargo test` covers
-  - id: library-backs-claims
-    text: Name the test in the claim's `tests`, and give `verify --junit` the report of a run, such as cargo-nextest's.
-    canaries: [claim/backings]
-  - id: library-test-names
-    text: >-
-      The name is a test case's `name`, alone or after its `classname` and `.` or `::`. A test that
-      passed only on a retry is FAIL. Jest writes a `test.todo` as a pass that took no time, so in a
-      file with one, each such pass is NOT RUN.
-    canaries: [report/junit-input]
   - id: library-limits
     text: >-
       A command that cannot start or runs out of time is a panic, so that `failure()` cannot pass
@@ -23,5 +14,3 @@ claims:
       cannot skip itself. Output is held in memory. From the first sandbox on, libgit2 ignores the user's git
       config in the whole test process.
     not-inspected: a Rust API, whose panics `cargo test` covers
-prose:
-  - docanary cannot tell which build a report is of, so make it in the same job.

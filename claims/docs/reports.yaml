@@ -91,6 +91,9 @@ claims:
   - id: diff-renamed
     text: Renaming a claim is no change.
     canaries: [report/diff]
+  - id: diff-review
+    text: Under "To review" it sets each newly bound or reworded sentence beside its canaries' steps, and so too one that was given other canaries.
+    canaries: [report/diff-review]
   - id: bisect-finds
     text: "`docanary bisect ID --good REV` finds the commit at which a claim stopped holding."
     canaries: [report/bisect]

@@ -9,6 +9,9 @@ claims:
   - id: verify-verbose
     text: With `-v` it names each build, canary and step on standard error as it starts.
     canaries: [verify/verbose]
+  - id: verify-gate
+    text: It *holds* when nothing fails it, and `verify` then exits 0.
+    canaries: [verify/gaps]
   - id: status-pass
     text: Every canary passed and every control was caught.
     canaries: [verify/statuses]
@@ -43,8 +46,14 @@ claims:
     text: A step that fails with less than 1 MiB left on the disk is ERROR too, and catches no control.
     not-inspected: a canary cannot mount a disk to fill; `cargo test` covers it
   - id: verify-gaps
-    text: NOT RUN holds the gate if the claim declares `not-run`, if the canary is `optional` or its `os` excludes this system, or with `--allow not-run`.
+    text: "A gap that was declared does not fail the run: a claim that says `not-run`, an `optional` canary that lacks what it needs, or a canary whose `os` excludes this system."
     canaries: [verify/gaps]
+  - id: verify-allow-gaps
+    text: "`--allow not-run` lets an undeclared gap through as well."
+    canaries: [verify/gaps]
+  - id: verify-known-missing
+    text: A KNOWN claim gets a warning if its step failed only because a command was not found.
+    canaries: [verify/known-missing]
   - id: verify-left-out
     text: Claims that ids or `--shard` leave out are NOT RUN too, and do not count.
     canaries: [verify/selection]
@@ -54,9 +63,63 @@ claims:
   - id: verify-interrupt
     text: On SIGINT or SIGTERM it ends the canaries and writes a failing receipt in which they are NOT RUN.
     canaries: [verify/interrupt]
+  - id: library-backs-claims
+    text: Name the test in the claim's `tests`, and give `--junit` the JUnit report of a run.
+    canaries: [verify/tests]
+  - id: tests-files
+    text: "`--junit` takes a file, a folder or a glob, and the receipt holds the SHA-256 of each file that was read."
+    canaries: [verify/tests]
+  - id: tests-runners
+    table: {runner: Runner, name: Name}
+    canaries: [verify/test-names]
+  - id: library-test-names
+    text: A test case's `name` works too, alone or after its `classname` and `.` or `::`.
+    canaries: [verify/tests]
+  - id: tests-all-cases
+    text: A name covers every case that answers to it, the cases of a parametrised function included, and all of them have to pass.
+    canaries: [verify/tests]
+  - id: tests-near-names
+    text: A name that no report has is NOT RUN, and the message offers the nearest names.
+    canaries: [verify/tests]
+  - id: tests-retry
+    text: A test that passed only on a retry is FAIL.
+    canaries: [verify/tests]
+  - id: tests-unknown
+    text: One that was skipped, or has a status that docanary does not know, is NOT RUN.
+    canaries: [verify/tests]
+  - id: tests-todo
+    text: So is what may be one of Jest's todos, which it writes as passes that took no time.
+    canaries: [verify/tests]
+  - id: tests-uncontrolled
+    text: Such a PASS is marked uncontrolled, since docanary cannot run the test again.
+    canaries: [verify/tests]
+  - id: subject-not-shadowed
+    text: A subject comes first on `PATH`, whatever `env` says.
+    canaries: [verify/subject]
+  - id: subject-file-missing
+    text: A `command` subject that names a missing file under `$PROJECT` is exit 2.
+    canaries: [verify/subject]
+  - id: subject-command-digest
+    text: A command can load any file, so no report offers a digest as that program's.
+    canaries: [verify/subject]
   - id: base-lost
-    text: "`--base REV` fails if text that is still in its document has lost its canaries since REV, or has become `known`, `optional`, uncontrolled or limited to fewer systems."
+    text: It fails if text that is still in its document has lost its canaries since REV, or has become `known`, `optional`, uncontrolled or limited to fewer systems.
     canaries: [verify/base]
+  - id: base-each
+    text: Each canary is judged by itself, so adding a weaker one is no downgrade.
+    canaries: [verify/base-each]
+  - id: base-by-id
+    text: "Under `version: 2` it also follows a claim's id when the text was reworded or moved."
+    canaries: [verify/base-by-id]
+  - id: base-version-2
+    text: It then fails, too, when a claim becomes `prose` or gains `indifferent`, and when `version` is lowered.
+    canaries: [verify/base-by-id]
+  - id: base-invalid
+    text: A file that was invalid at REV gets a warning, and the others are still compared.
+    canaries: [verify/base-unread]
+  - id: base-unfetched
+    text: If git cannot produce the files of REV, as in a partial clone whose remote is gone, it exits 2.
+    canaries: [verify/base-unread]
   - id: base-withdrawn
     text: Removing the text with its claim is no downgrade.
     canaries: [verify/base]
@@ -92,7 +155,7 @@ claims:
     text: Whether the project's own repository stayed unchanged; if not, the gate fails.
     canaries: [verify/tripwire]
   - id: receipt-unreadable
-    text: Where libgit2 cannot read the project's repository, as with a split index, `repository` is null and a warning says so.
+    text: Where git cannot read the project's repository, `repository` is null and a warning says so.
     canaries: [verify/tripwire]
   - id: receipt-claims
     text: Each claim's runs, with every check's expected and observed, and a failed step's output.
@@ -114,3 +177,10 @@ prose:
   - "`subjects`, `inputs`"
   - "`repository`"
   - "`claims`"
+  - Only what is known to be a pass is one.
+  - Nor can it tell which build a report is of, so make the report in the same job.
+  - A sentence that one of your tests already checks needs no canary.
+  - "Name a test as its runner shows it:"
+  - The *gate* is the verdict on the whole run.
+  - The easy way to turn a red claim green is to stop checking it.
+  - "`--base REV` guards against that in a pull request."

@@ -31,8 +31,8 @@ claims:
     text: Refuse a dirty tree, a partial run, --no-controls and undeclared gaps
     canaries: [verify/release]
   - id: help-verify-junit
-    text: Take the results for `tests` claims from this JUnit file
-    canaries: [verify/flags]
+    text: Take the results for `tests` claims from this JUnit file, folder or glob
+    canaries: [verify/tests]
   - id: help-verify-shard
     text: Verify every Nth claim, from the Kth
     canaries: [verify/selection]

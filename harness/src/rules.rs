@@ -28,6 +28,22 @@ impl Rules {
         self as u64
     }
 
+    /// Whether the null control replaces each subject by itself, and not all of them at once.
+    pub fn nulls_one_subject_at_a_time(self) -> bool {
+        self >= Self::V2
+    }
+
+    /// Whether a canary has to notice a nonsense word in each cell, and the loss of each flag
+    /// that its sentence names.
+    pub fn controls_cells_and_flags(self) -> bool {
+        self >= Self::V2
+    }
+
+    /// Whether `--base` follows a claim by its id too, and misses one that was never bound.
+    pub fn follows_claims_from_base(self) -> bool {
+        self >= Self::V2
+    }
+
     /// Whether `{event: NAME, data: DATA}` among a reply's `events` is a named event. Otherwise it
     /// is data like any other.
     pub fn names_events(self) -> bool {

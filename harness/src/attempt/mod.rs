@@ -6,8 +6,8 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-pub use self::stand_in::Sabotage;
 use self::stand_in::StandIns;
+pub use self::stand_in::{Calls, DroppedFlag, Sabotage};
 use crate::canary::Canary;
 use crate::error::{Problem, Result};
 use crate::receipt::{Gap, RunRecord, Status};
@@ -90,6 +90,9 @@ impl RunEnvironment<'_> {
         let sandbox = self.sandbox(Some(canary))?;
         let mut context = StepContext::new(sandbox, canary.file.clone(), canary.timeout);
         context.set_values(values, &self.env_of(canary));
+        for folder in self.path.iter().rev() {
+            context.put_first_on_path(folder.clone());
+        }
         Ok(context)
     }
 
@@ -129,8 +132,7 @@ pub struct Outcome {
     /// PASS, FAIL, ERROR, or NOT RUN if it was interrupted.
     pub run: RunRecord,
     pub timed_out: bool,
-    /// The programs whose stand-ins nothing called.
-    pub uncalled: Vec<String>,
+    pub calls: Calls,
 }
 
 impl Attempt<'_> {
@@ -141,7 +143,7 @@ impl Attempt<'_> {
         let mut outcome = Outcome {
             run,
             timed_out: false,
-            uncalled: Vec::new(),
+            calls: Calls::default(),
         };
         let ended = self.in_sandbox(environment, &mut outcome);
         let run = &mut outcome.run;
@@ -183,7 +185,7 @@ impl Attempt<'_> {
             let stand_ins = StandIns::install(&mut context, self.sabotage)?;
             let ended = context.execute(self.canary.steps());
             let ended = ended.and_then(|()| context.finish());
-            outcome.uncalled = stand_ins.uncalled();
+            outcome.calls = stand_ins.calls();
             stand_ins.worked().and(ended)
         });
         let (sandbox, _, records) = context.into_parts();

@@ -72,6 +72,9 @@ pub(super) struct ClaimYaml {
     pub known: Option<String>,
     /// With `known`: the name of the only step at which it may fail.
     pub fails_at: Option<String>,
+    /// With `canaries`: for a flag or a table's cell, why the canary may pass without it.
+    #[serde(rename = "indifferent")]
+    pub _indifferent: Option<IndexMap<String, String>>,
     /// With `example`: the fixture that the block starts in.
     pub fixture: Option<String>,
     /// With `example`: steps that run before the block. A script alone is a `run` step.

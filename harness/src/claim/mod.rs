@@ -10,6 +10,7 @@ mod context;
 mod cover;
 mod earlier;
 mod file;
+mod indifferent;
 mod locate;
 mod model;
 mod nearest;
@@ -38,6 +39,7 @@ pub use binding::{
 };
 pub use caveat::negations;
 pub use file::ClaimsYaml;
+pub use indifferent::named_flags;
 pub use locate::{count, count_targets, locate};
 pub use model::{
     Backing, Claim, ClaimsFile, Digest, Example, Kind, Known, Prose, Quote, Rows, Table, Target,

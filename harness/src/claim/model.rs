@@ -55,6 +55,8 @@ pub struct Claim {
     pub backing: Backing,
     /// Only beside a backing that can fail.
     pub known: Option<Known>,
+    /// The flags and cells whose controls are waived, each with its reason.
+    pub indifferent: indexmap::IndexMap<String, String>,
 }
 
 /// Whether the text promises something, or says that a boundary does not exist.

@@ -157,6 +157,7 @@ impl Entry<'_> {
         self.at.only_with("text", &["values"])?;
         self.at.only_with("table", &["rows", "except-rows"])?;
         self.at.only_with("known", &["fails-at"])?;
+        self.at.only_with("canaries", &["indifferent"])?;
         let of_examples = ["fixture", "setup", "needs", "subjects", "uncontrolled"];
         self.at.only_with("example", &of_examples)?;
 
@@ -186,6 +187,7 @@ impl Entry<'_> {
             occurs: written.occurs.unwrap_or(1),
             backing,
             known: known.map(|reason| Known { reason, fails_at }),
+            indifferent: super::indifferent::read(self.at)?,
         })
     }
 

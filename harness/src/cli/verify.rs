@@ -47,8 +47,8 @@ pub struct Args {
     /// Refuse a dirty tree, a partial run, --no-controls and undeclared gaps
     #[arg(long, conflicts_with_all = ["ids", "shard", "no_controls", "watch"])]
     release: bool,
-    /// Take the results for `tests` claims from this JUnit file (repeatable)
-    #[arg(long, value_name = "FILE")]
+    /// Take the results for `tests` claims from this JUnit file, folder or glob (repeatable)
+    #[arg(long, value_name = "PATH")]
     junit: Vec<PathBuf>,
     /// Verify every Nth claim, from the Kth
     #[arg(long, value_name = "K/N")]
@@ -163,26 +163,30 @@ fn named_inputs(project: &Project, options: &Options) -> Result<Vec<PathBuf>> {
     let documents = project.document_names()?.into_iter();
     let files = documents.filter(|name| !project.config.is_command(name));
     let settings = files.map(PathBuf::from).chain(subjects);
-    let flags = options.subjects.values().chain(&options.junit);
+    let reports = options.junit.iter().map(|it| run::fixed_part(it));
+    let flags = options.subjects.values().cloned().chain(reports);
     let named =
         (settings.map(|path| project.dir.join(path))).chain(flags.flat_map(std::path::absolute));
     Ok(named.chain(own_folders(project)).collect())
 }
 
-/// Whether a digest will show what these edits affect. A script may load any file, so for
-/// subjects other than Cargo's that holds only of docanary's own inputs.
+/// Whether a digest will show what these edits affect. A canary may run any file, so that holds
+/// only of docanary's own inputs, and of Rust source where Cargo builds every subject.
 fn cache_covers_changes(
     project: &Project,
     receipt: &Receipt,
     changed: impl IntoIterator<Item = PathBuf>,
 ) -> bool {
-    let mut subjects = project.config.subjects.values();
+    let subjects = &project.config.subjects;
+    let is_cargo = |it: &Subject| matches!(it, Subject::Cargo { .. });
+    let are_built = !subjects.is_empty() && subjects.values().all(is_cargo);
     let is_prose = |name: &str| receipt.document(name).is_some() && name.ends_with(".md");
     let is_input = |path: PathBuf| {
         own_folders(project).iter().any(|it| path.starts_with(it))
+            || (are_built && path.extension().is_some_and(|it| it == "rs"))
             || (path.strip_prefix(&project.dir)).is_ok_and(|it| is_prose(&it.to_string_lossy()))
     };
-    subjects.all(|it| matches!(it, Subject::Cargo { .. })) || changed.into_iter().all(is_input)
+    changed.into_iter().all(is_input)
 }
 
 impl Args {

@@ -121,6 +121,9 @@ pub struct ClaimRecord {
     /// Set on a PASS for which no control ran: why none did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub uncontrolled: Option<String>,
+    /// The flags and cells whose controls the claim waives, each with its reason.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub indifferent: BTreeMap<String, String>,
     /// The claim's `kind`, such as `absent`, where it gives one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,

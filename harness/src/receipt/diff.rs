@@ -58,7 +58,7 @@ pub fn diff<'a>(old: &'a Receipt, new: &'a Receipt) -> Vec<Change<'a>> {
         // Giving up on a failing claim turns the gate green, and is no improvement.
         let demoted = is_bound(before) && !is_bound(claim);
         let direction = match claim.status {
-            _ if now > was || demoted => Direction::Worse,
+            _ if now > was || demoted || new_waiver(before, claim).is_some() => Direction::Worse,
             Status::Pass if now < was => Direction::Better,
             status if status != before.status => Direction::Neither,
             _ => continue,
@@ -89,6 +89,42 @@ pub fn diff<'a>(old: &'a Receipt, new: &'a Receipt) -> Vec<Change<'a>> {
     }
     unclaimed_only_in(old, new).for_each(|text| add(Direction::Better, Item::Accounted(text)));
     changes
+}
+
+/// A flag or cell whose control `now` waives and the bound claim `before` did not.
+pub fn new_waiver<'a>(before: &ClaimRecord, now: &'a ClaimRecord) -> Option<&'a String> {
+    let mut waived = now.indifferent.keys().filter(|_| is_bound(before));
+    waived.find(|it| !before.indifferent.contains_key(*it))
+}
+
+/// Why a person has to read a claim beside its canaries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Novelty<'a> {
+    NewlyBound,
+    /// With its former words.
+    Reworded(&'a str),
+    OtherCanaries,
+}
+
+/// The claims of `new` whose sentence and canaries did not belong together in `old`. No control
+/// can tell whether a canary is about its sentence.
+pub fn to_review<'a>(old: &'a Receipt, new: &'a Receipt) -> Vec<(&'a ClaimRecord, Novelty<'a>)> {
+    let canaries = |claim: &'a ClaimRecord| {
+        HashSet::<&str>::from_iter(claim.runs.iter().map(|run| &*run.canary))
+    };
+    let novelty = |(before, claim): Pair<'a>| {
+        let novelty = match before.filter(|it| is_bound(it)) {
+            _ if claim.runs.is_empty() => return None,
+            None => Novelty::NewlyBound,
+            Some(it) if it.text != claim.text => Novelty::Reworded(&it.text),
+            Some(it) if !it.runs.is_empty() && canaries(it) != canaries(claim) => {
+                Novelty::OtherCanaries
+            }
+            Some(_) => return None,
+        };
+        Some((claim, novelty))
+    };
+    paired(old, new).0.into_iter().filter_map(novelty).collect()
 }
 
 type Pair<'a> = (Option<&'a ClaimRecord>, &'a ClaimRecord);

@@ -23,7 +23,7 @@ pub fn merge(shards: Vec<(String, Receipt)>) -> Result<Receipt> {
                 "run all shards on one commit with the same flags; build once, and hand each shard `--subject`",
             ));
         }
-        absorb(&mut whole, shard);
+        absorb(&mut whole, &name, shard);
     }
     // A shard lacks the new wording of a stale claim that it left out, so the lists interleave.
     let names = whole.documents.iter().map(|doc| &doc.name);
@@ -76,10 +76,12 @@ fn basis(receipt: &Receipt) -> BTreeMap<(u8, String), String> {
     policy.deny.sort_by_key(|&denied| denied as u8);
     policy.deny.dedup();
     let commit = receipt.source.as_ref().map(|source| &source.commit);
+    let edits = receipt.source.as_ref().map(|source| &source.edits);
     let ids: Vec<_> = receipt.claims.iter().map(|claim| &claim.id).collect();
     let rest = [
         ("docanary.yaml", inputs.config.clone()),
         ("the commit", format!("{commit:?}")),
+        ("uncommitted changes to tracked files", format!("{edits:?}")),
         (
             "the version of docanary",
             format!("{:?}", receipt.tools.get("docanary")),
@@ -95,7 +97,7 @@ fn basis(receipt: &Receipt) -> BTreeMap<(u8, String), String> {
     basis
 }
 
-fn absorb(whole: &mut Receipt, mut shard: Receipt) {
+fn absorb(whole: &mut Receipt, name: &str, mut shard: Receipt) {
     for (nth, theirs) in std::mem::take(&mut shard.claims).into_iter().enumerate() {
         if weight(whole, &theirs) > weight(whole, &whole.claims[nth]) {
             whole.claims[nth] = theirs;
@@ -119,6 +121,20 @@ fn absorb(whole: &mut Receipt, mut shard: Receipt) {
         let ours = whole.tools.entry(tool).or_default();
         let both = ours.split_terminator("; ").chain(theirs.split("; "));
         *ours = Vec::from_iter(BTreeSet::from_iter(both)).join("; ");
+    }
+    // Each shard may have run the project's tests itself, and written a report of the same name.
+    for (file, digest) in shard.inputs.junit {
+        let is_taken = whole
+            .inputs
+            .junit
+            .get(&file)
+            .is_some_and(|it| *it != digest);
+        let file = if is_taken {
+            format!("{file} of {name}")
+        } else {
+            file
+        };
+        whole.inputs.junit.insert(file, digest);
     }
     unite(&mut whole.unclaimed, shard.unclaimed);
     unite(&mut whole.downgrades, shard.downgrades);
@@ -180,9 +196,7 @@ mod tests {
     fn a_foreign_shard_is_refused_with_what_differs() {
         let refusal = |spoil: fn(&mut Receipt)| merged_after(spoil).unwrap_err().to_string();
         let other_program = |r: &mut Receipt| {
-            let (sha256, program) = ("other".into(), String::new());
-            r.subjects
-                .insert("greet".into(), SubjectRecord { sha256, program });
+            r.subjects.insert("greet".into(), SubjectRecord::default());
         };
         assert!(refusal(other_program).ends_with("the subject greet"));
         assert!(refusal(|r| r.inputs.documents.clear()).ends_with("the document README.md"));

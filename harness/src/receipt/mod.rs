@@ -96,19 +96,25 @@ pub struct Source {
     /// Null in a repository that has no commit yet.
     pub commit: Option<String>,
     pub dirty: bool,
+    /// A digest of the uncommitted changes to tracked files. Shards have to agree in it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edits: Option<String>,
     /// The project's folder within the repository: empty, or ending in a slash.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub prefix: String,
 }
 
 /// A program under test.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Default, Serialize, Deserialize, JsonSchema)]
 pub struct SubjectRecord {
     /// Of the program's file. For a `command`, of its words and the project's files that they name.
     pub sha256: String,
     /// The program's path or command.
     #[serde(default)]
     pub program: String,
+    /// Whether it is a `command`. That may load any file, so `sha256` does not identify it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_command: bool,
 }
 
 /// The tripwire's findings. Ignored files are not looked at.
@@ -133,6 +139,9 @@ pub struct Inputs {
     pub claims: BTreeMap<String, String>,
     pub canaries: BTreeMap<String, String>,
     pub fixtures: BTreeMap<String, String>,
+    /// The reports that `--junit` named.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub junit: BTreeMap<String, String>,
 }
 
 /// Which claims a run was asked to verify. The default is all of them.

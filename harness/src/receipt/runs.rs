@@ -125,7 +125,7 @@ pub struct ControlRecord {
     pub name: String,
     pub kind: ControlKind,
     pub result: ControlResult,
-    /// The step that caught it, or what went wrong.
+    /// The step that caught it, what went wrong, or the reason for a waiver.
     #[serde(default)]
     pub detail: String,
 }
@@ -139,6 +139,8 @@ pub enum ControlKind {
     Declared,
     /// Another value than the document's.
     Value,
+    /// A flag that the sentence names is dropped from the subjects' arguments.
+    Flag,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -148,4 +150,6 @@ pub enum ControlResult {
     Missed,
     /// The control itself is broken, so it shows nothing either way.
     Error,
+    /// The claim's `indifferent` exempts it, so it did not count.
+    Waived,
 }

@@ -59,7 +59,7 @@ impl Notes {
         }
         for control in &run.controls {
             let label = match control.result {
-                ControlResult::Caught => continue,
+                ControlResult::Caught | ControlResult::Waived => continue,
                 ControlResult::Missed => "control missed",
                 ControlResult::Error => "control broken",
             };

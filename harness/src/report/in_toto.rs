@@ -37,9 +37,11 @@ pub fn statement(receipt: &Receipt) -> Value {
     })
 }
 
-/// The programs and the documents. A commit is named only if it is what was tested.
+/// The programs and the documents. A commit is named only if it is what was tested, and a `command`
+/// never, since no digest is known to cover all of its code.
 fn subjects(receipt: &Receipt) -> Vec<Value> {
-    let programs = receipt.subjects.iter().map(|(name, s)| (name, &s.sha256));
+    let programs = receipt.subjects.iter().filter(|(_, it)| !it.is_command);
+    let programs = programs.map(|(name, it)| (name, &it.sha256));
     let files = programs.chain(&receipt.inputs.documents);
     let clean = receipt.source.iter().filter(|source| !source.dirty);
     let commit = clean.filter_map(|source| source.commit.as_ref());

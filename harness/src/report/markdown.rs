@@ -99,5 +99,9 @@ fn evidence(claim: &ClaimRecord) -> String {
         Some(reason) => format!("**uncontrolled**: {}", text(reason)),
         None => format!("{} caught", overview::plural(caught, "control")),
     };
-    format!("{}; {controls}", canaries.join(", "))
+    let waiver = |(key, reason): (&String, &String)| {
+        format!("; **indifferent** to {}: {}", name(key), text(reason))
+    };
+    let waivers = String::from_iter(claim.indifferent.iter().map(waiver));
+    format!("{}; {controls}{waivers}", canaries.join(", "))
 }

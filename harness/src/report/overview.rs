@@ -105,10 +105,12 @@ pub fn facts(receipt: &Receipt) -> Vec<(String, String)> {
     }
     fact("time", &receipt.time);
     for (name, subject) in &receipt.subjects {
-        fact(
-            &format!("subject {name}"),
-            &format!("sha256 {}", subject.sha256),
-        );
+        let identity = if subject.is_command {
+            format!("the command {}", subject.program)
+        } else {
+            format!("sha256 {}", subject.sha256)
+        };
+        fact(&format!("subject {name}"), &identity);
     }
     for (tool, version) in &receipt.tools {
         fact(tool, version);

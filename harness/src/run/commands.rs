@@ -70,7 +70,7 @@ fn run(environment: &RunEnvironment, script: &str) -> Result<(Ending, Vec<u8>)> 
         spawn = spawn.env(name, &value);
         variables.insert(name.clone(), value);
     }
-    sandbox.spawn(&spawn)?;
+    sandbox.spawn(&environment.path.iter().rfold(spawn, Spawn::path_first))?;
     let deadline = Instant::now() + Canary::DEFAULT_TIMEOUT;
     let mut printed = Vec::new();
     loop {

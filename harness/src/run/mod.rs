@@ -5,13 +5,13 @@ mod commands;
 mod controls;
 mod event;
 mod generated;
+mod git;
 mod junit;
-mod other_values;
+mod overuse;
 mod plan;
 mod repository;
 mod runner;
 mod schedule;
-mod strictness;
 mod subjects;
 mod survey;
 mod verdict;
@@ -24,17 +24,20 @@ use std::thread;
 use std::time::{Instant, SystemTime};
 
 pub use self::event::{Event, Listener};
+pub use self::git::REDIRECTING_VARIABLES;
+pub use self::junit::fixed_part;
 pub use self::schedule::RunHistory;
 pub use self::survey::survey;
 pub use self::watch::Watcher;
 
 use self::base::Base;
-use self::junit::Cases;
+use self::junit::TestResults;
 use self::plan::Plan;
 use self::repository::{Checkout, State};
 use self::runner::JobRunner;
 use self::subjects::Subjects;
 use crate::attempt::RunEnvironment;
+use crate::claim::Backing;
 use crate::error::{Problem, Result};
 use crate::project::{Outputs, Project};
 use crate::receipt::{Policy, Receipt, Selection};
@@ -100,18 +103,19 @@ fn judge_claims(
     }
     let mut warnings = Vec::new();
     let (release, has_base) = (options.policy.release, options.policy.base.is_some());
-    let ours = [&options.outputs[..], &options.junit].concat();
-    let checkout = Checkout::around(&project.dir, &ours);
+    let checkout = Checkout::around(&project.dir);
     let checkout = unless_unreadable(checkout, release || has_base, &mut warnings)?;
-    let state = || checkout.as_ref().map(Checkout::state).transpose();
+    let ours = || [options.outputs.clone(), junit::paths(&options.junit)].concat();
+    let state = || checkout.as_ref().map(|it| it.state(&ours())).transpose();
     if release {
         is_releasable(checkout.as_ref(), state()?.as_ref())?;
     }
     let base = options.policy.base.as_ref();
-    let base = (base.map(|name| Base::at(checkout.as_ref(), name))).transpose()?;
+    let base = base.map(|name| Base::at(checkout.as_ref(), name));
+    let base = base.transpose()?;
 
     let subjects = Subjects::prepare(host, project, &options.subjects, listener)?;
-    let tests = Cases::read(&options.junit)?;
+    let tests = TestResults::read(&options.junit, &named_tests(project))?;
     let before = unless_unreadable(state(), release, &mut warnings)?;
     if release {
         is_releasable(checkout.as_ref(), before.as_ref())?;
@@ -123,14 +127,17 @@ fn judge_claims(
     receipt.warnings.extend(warnings);
     receipt.policy = options.policy.clone();
     receipt.subjects = subjects.records();
+    receipt.inputs.junit = tests.digests.clone();
+    receipt.source = checkout.as_ref().map(|it| it.source(before.as_ref()));
     if let Some(base) = base {
-        base.compare(project, &bound, &mut receipt);
+        base.compare(project, &bound, &mut receipt)?;
     }
 
     let plan = Plan::new(project, &bound, &receipt, &tests);
     let runner = JobRunner {
         environment: &environment,
         subjects: project.config.subjects.keys().cloned().collect(),
+        rules: project.config.rules,
         options,
     };
     thread::scope(|scope| {
@@ -139,23 +146,33 @@ fn judge_claims(
         receipt.tools.extend(versions.join().unwrap_or_default());
     });
 
+    let doubts = receipt.claims.iter().filter_map(verdict::doubt);
+    receipt.warnings.extend(doubts);
     subjects.are_unchanged()?;
-    receipt.source = checkout.as_ref().map(|it| it.source(before.as_ref()));
     if let (Some(checkout), Some(before)) = (&checkout, before) {
-        receipt.repository = Some(before.compare(&checkout.state()?, host.boundaries().writes));
+        receipt.repository =
+            Some(before.compare(&checkout.state(&ours())?, host.boundaries().writes));
     }
     Ok(receipt)
 }
 
-/// libgit2 lacks some of git's formats, such as reftable and the sparse index. No verdict rests
-/// on the project's repository, so that stops only a run that `needs` it.
+fn named_tests(project: &Project) -> Vec<&str> {
+    let names = project.all_claims().flat_map(|claim| match &claim.backing {
+        Backing::Tests(names) => &names[..],
+        _ => &[],
+    });
+    names.map(String::as_str).collect()
+}
+
+/// Turns a failure to read the project's repository into a warning, unless the run `needs` it.
+/// git may be missing, and no claim's verdict rests on the repository.
 fn unless_unreadable<T>(
     read: Result<Option<T>>,
     needs: bool,
     warnings: &mut Vec<Problem>,
 ) -> Result<Option<T>> {
     match read {
-        Err(problem) if needs => Err(problem.help("run this in a plain `git clone` of it")),
+        Err(problem) if needs => Err(problem.help("`git status` has to work here")),
         Err(problem) => {
             warnings.push(problem.help("the receipt cannot say whether it stayed unchanged"));
             Ok(None)

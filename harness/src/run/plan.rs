@@ -1,12 +1,12 @@
 //! Works out which runs the selected claims need, each of them once.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
-use super::junit::Cases;
-use super::other_values::other_values;
+use super::controls::{ClaimControl, Wanted, other_values};
+use super::junit::TestResults;
 use crate::canary::Canary;
 use crate::claim::{self, Backing, Case, Claim, Found, Known, State, Target};
 use crate::doc::{self, CodeBlock};
@@ -29,6 +29,8 @@ pub struct Job {
     pub values: Variables,
     /// For each of `values`, what a control may put in its place.
     pub others: BTreeMap<String, IndexSet<String>>,
+    /// What its claims add to the canary's own controls.
+    pub controls: BTreeSet<ClaimControl>,
 }
 
 /// A claim that waits for its runs.
@@ -36,13 +38,19 @@ pub struct Pending<'a> {
     /// Its place in the receipt.
     pub position: usize,
     pub known: Option<&'a Known>,
-    pub jobs: IndexSet<usize>,
+    /// Each job's number, and the controls that this claim asks of it.
+    pub jobs: IndexMap<usize, Wanted>,
     /// Results that came from elsewhere.
     pub tests: Vec<RunRecord>,
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(project: &Project, bound: &'a Bound, receipt: &Receipt, tests: &Cases) -> Self {
+    pub fn new(
+        project: &Project,
+        bound: &'a Bound,
+        receipt: &Receipt,
+        tests: &TestResults,
+    ) -> Self {
         let documents: HashMap<_, _> = bound.documents.iter().map(|it| (&it.name, it)).collect();
         let mut plan = Self::default();
         for (position, placed) in bound.binding.claims.iter().enumerate() {
@@ -53,25 +61,41 @@ impl<'a> Plan<'a> {
             let mut pending = Pending {
                 position,
                 known: claim.known.as_ref(),
-                jobs: IndexSet::new(),
+                jobs: IndexMap::new(),
                 tests: Vec::new(),
             };
             let block = |case: &Case| Some(&documents[&claim.doc].code[case.code_block?]);
             match (&claim.backing, &placed.state) {
                 (Backing::Canaries(names), State::Found(found)) => {
                     let cases = values(claim, found, block);
+                    let wanted =
+                        |values: &_| Wanted::of(claim, found, values, project.config.rules);
                     for name in names {
-                        plan.add(&project.library.canaries[name], &cases, &mut pending);
+                        plan.add(
+                            &project.library.canaries[name],
+                            &cases,
+                            wanted,
+                            &mut pending,
+                        );
                     }
                 }
                 (Backing::Example(_), State::Found(found)) => {
                     for block in found.cases.iter().filter_map(block) {
                         let canary = Arc::new(example(project, claim, block));
-                        plan.add(&canary, &[Variables::new()], &mut pending);
+                        plan.add(
+                            &canary,
+                            &[Variables::new()],
+                            |_| Wanted::default(),
+                            &mut pending,
+                        );
                     }
                 }
                 (Backing::Tests(names), State::Found(_)) => {
-                    pending.tests = names.iter().flat_map(|it| tests.named(it)).collect();
+                    pending.tests = names
+                        .iter()
+                        .flat_map(|it| tests.named(it))
+                        .cloned()
+                        .collect();
                 }
                 _ => {}
             }
@@ -80,7 +104,13 @@ impl<'a> Plan<'a> {
         plan
     }
 
-    fn add(&mut self, canary: &Arc<Canary>, cases: &[Variables], pending: &mut Pending) {
+    fn add(
+        &mut self,
+        canary: &Arc<Canary>,
+        cases: &[Variables],
+        wanted: impl Fn(&Variables) -> Wanted,
+        pending: &mut Pending,
+    ) {
         let stated: HashSet<_> = cases.iter().collect();
         for values in cases {
             let key = (Arc::as_ptr(canary), values.clone());
@@ -90,9 +120,12 @@ impl<'a> Plan<'a> {
                     canary: canary.clone(),
                     values: values.clone(),
                     others: BTreeMap::new(),
+                    controls: BTreeSet::new(),
                 });
             }
-            pending.jobs.insert(number);
+            let wanted = wanted(values);
+            self.jobs[number].controls.extend(wanted.controls.clone());
+            pending.jobs.insert(number, wanted);
             for (name, value) in values {
                 // What the document states elsewhere is no sabotage.
                 let is_unstated = |other: &String| {

@@ -6,25 +6,42 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use git2::{ErrorCode, Status, StatusOptions};
+use bstr::ByteSlice;
 
-use crate::error::{Context, Result};
+use super::git::{self, Git};
+use crate::digest::sha256;
+use crate::error::{Context, Problem, Result};
+use crate::project::CONFIG_FILE;
 use crate::receipt::{Repository, Source};
-use crate::sandbox::forget_callers_git_settings;
 
 const READING: &str = "cannot read the project's repository";
 
+/// The files in git's own folder that change what it does.
+const SETTINGS: [&str; 5] = [
+    "config",
+    "config.worktree",
+    "info/exclude",
+    "info/attributes",
+    "info/sparse-checkout",
+];
+
 pub struct Checkout {
-    pub git: git2::Repository,
-    /// The project's folder within the repository.
+    pub git: Git,
+    /// The top of the working tree.
+    pub root: PathBuf,
+    /// The project's folder within it.
     pub prefix: PathBuf,
-    root: PathBuf,
-    /// Files that this run was told to read or write, and where its output goes.
-    ours: Vec<PathBuf>,
+    hooks: PathBuf,
+    /// Where each of [`SETTINGS`] is for this working tree.
+    settings: Vec<PathBuf>,
 }
 
 /// Everything that the tripwire compares, each with a fingerprint.
-pub struct State(BTreeMap<(Part, String), String>);
+pub struct State {
+    parts: BTreeMap<(Part, String), String>,
+    /// `None` before the first commit.
+    head: Option<String>,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Part {
@@ -37,99 +54,148 @@ enum Part {
 }
 
 impl Checkout {
-    /// `None` if `project` is in no working tree.
-    pub fn around(project: &Path, ours: &[PathBuf]) -> Result<Option<Self>> {
-        let callers_ignore_rules = forget_callers_git_settings();
-        let git = match git2::Repository::discover(project) {
-            Err(cause) if cause.code() == ErrorCode::NotFound => return Ok(None),
-            opened => opened.context(READING)?,
-        };
-        let Some(root) = git.workdir() else {
+    /// `None` if `project`, which is canonical, is in no working tree.
+    pub fn around(project: &Path) -> Result<Option<Self>> {
+        let Some(git) = Git::around(project) else {
             return Ok(None);
         };
-        git.add_ignore_rule(callers_ignore_rules).context(READING)?;
+        let mut args = vec!["rev-parse", "--show-toplevel", "--git-path", "hooks"];
+        args.extend(SETTINGS.iter().flat_map(|name| ["--git-path", name]));
+        let answer = git.run(&args).context(READING)?;
+        let paths = Vec::from_iter(git::records(&answer, b'\n').map(git::path));
+        let [root, hooks, settings @ ..] = &paths[..] else {
+            return Err(Problem::new(format!("{READING}: it has no working tree")));
+        };
         let root = root.canonicalize().context(READING)?;
-        let project = project.canonicalize().context(READING)?;
-        let streams = ["/dev/fd/1", "/dev/fd/2"].map(PathBuf::from);
         Ok(project.strip_prefix(&root).ok().map(|prefix| Self {
             git,
             prefix: prefix.to_owned(),
+            hooks: root.join(hooks),
+            settings: settings.iter().map(|path| root.join(path)).collect(),
             root: root.clone(),
-            ours: [ours, &streams].concat(),
         }))
     }
 
-    /// A tree whose state could not be read counts as dirty.
+    /// What was verified. A tree whose state could not be read counts as dirty.
     pub fn source(&self, state: Option<&State>) -> Source {
-        let head = self.git.head().ok().and_then(|head| head.target());
         let mut prefix = self.prefix.to_string_lossy().into_owned();
         if !prefix.is_empty() {
             prefix.push('/');
         }
+        // An ignored project is in no commit, whatever HEAD names.
+        let is_ignored = || {
+            let listed = self
+                .git
+                .run(&["ls-files", "--", &format!("{prefix}{CONFIG_FILE}")]);
+            !listed.is_ok_and(|listed| !listed.is_empty())
+        };
         Source {
-            commit: head.map(|commit| commit.to_string()),
-            // An ignored project is in no commit, whatever HEAD names.
+            commit: state.and_then(|it| it.head.clone()),
             dirty: state.is_none_or(|it| it.uncommitted().next().is_some())
-                || (!prefix.is_empty() && self.git.is_path_ignored(&prefix).unwrap_or(true)),
+                || (!prefix.is_empty() && is_ignored()),
+            edits: state.and_then(|it| self.edits(it)),
             prefix,
         }
     }
 
-    pub fn state(&self) -> Result<State> {
-        let mut state = State(BTreeMap::new());
-        self.add_refs(&mut state).context(READING)?;
-        self.add_settings(&mut state).context(READING)?;
-        self.add_files(&mut state).context(READING)?;
-        Ok(state)
+    /// A digest of the uncommitted changes to tracked files, if there are any.
+    fn edits(&self, state: &State) -> Option<String> {
+        state
+            .parts
+            .keys()
+            .find(|(part, _)| *part == Part::Tracked)?;
+        let diff = [
+            "diff-index",
+            "--patch",
+            "--full-index",
+            "--submodule=diff",
+            state.head.as_ref()?,
+            "--",
+        ];
+        let patch = self.git.run(&diff).ok()?;
+        (!patch.is_empty()).then(|| sha256(patch))
     }
 
-    fn add_refs(&self, state: &mut State) -> std::result::Result<(), git2::Error> {
-        let head = self.git.find_reference("HEAD");
-        for reference in self.git.references()?.chain([head]) {
-            let reference = reference?;
-            let target = (reference.target(), reference.symbolic_target_bytes());
-            state.add(Part::Ref, reference.name_bytes(), format!("{target:?}"));
-        }
-        Ok(())
-    }
-
-    fn add_settings(&self, state: &mut State) -> std::result::Result<(), git2::Error> {
-        let shared = self.git.commondir();
-        for name in ["config", "info/exclude", "info/attributes"] {
-            let content = fs::read(shared.join(name)).unwrap_or_default();
-            state.add(Part::Config, name.as_bytes(), hex::encode(content));
-        }
-        let hooks = match self.git.config()?.get_path("core.hooksPath") {
-            Ok(folder) => self.root.join(folder),
-            Err(_) => shared.join("hooks"),
+    /// `ours` are the files that this run was told to read or write, which are nobody's changes.
+    pub fn state(&self, ours: &[PathBuf]) -> Result<State> {
+        let mut state = State {
+            parts: BTreeMap::new(),
+            head: None,
         };
-        for hook in fs::read_dir(hooks).into_iter().flatten().flatten() {
+        // First, since a filter such as git-lfs installs its hooks when it is first run.
+        self.add_files(&mut state, ours).context(READING)?;
+        self.add_refs(&mut state).context(READING)?;
+        for (name, path) in SETTINGS.iter().zip(&self.settings) {
+            let content = fs::read(path).unwrap_or_default();
+            state.add(Part::Config, name.as_bytes(), sha256(content));
+        }
+        for hook in fs::read_dir(&self.hooks).into_iter().flatten().flatten() {
             let seen = fingerprint(hook.metadata().ok());
             state.add(Part::Hook, hook.file_name().as_bytes(), seen);
         }
+        Ok(state)
+    }
+
+    fn add_refs(&self, state: &mut State) -> Result<()> {
+        let format = "--format=%(refname) %(if)%(symref)%(then)%(symref)%(else)%(objectname)%(end)";
+        let refs = self.git.run(&["for-each-ref", format])?;
+        for (name, target) in git::records(&refs, b'\n').filter_map(|it| it.split_once_str(" ")) {
+            state.add(Part::Ref, name, target.to_str_lossy().into_owned());
+        }
         Ok(())
     }
 
-    fn add_files(&self, state: &mut State) -> std::result::Result<(), git2::Error> {
+    /// Adds HEAD, and each path that `git status` lists.
+    fn add_files(&self, state: &mut State, ours: &[PathBuf]) -> Result<()> {
         let identity = |found: &Metadata| (found.dev(), found.ino());
-        let ours = self.ours.iter().filter_map(|path| path.metadata().ok());
-        let ours: Vec<_> = ours.map(|found| identity(&found)).collect();
-        let mut options = StatusOptions::new();
-        options.include_untracked(true).recurse_untracked_dirs(true);
-        for entry in self.git.statuses(Some(&mut options))?.iter() {
-            let name = entry.path_bytes();
-            let path = self.root.join(std::ffi::OsStr::from_bytes(name));
-            let found = path.symlink_metadata().ok();
-            if let Some(staged) = entry.head_to_index().map(|change| change.new_file()) {
-                state.add(Part::Staged, name, format!("{:?}", staged.id()));
-            }
-            if entry.status() != Status::WT_NEW {
-                state.add(Part::Tracked, name, fingerprint(found));
-            } else if !found
-                .as_ref()
-                .is_some_and(|it| ours.contains(&identity(it)))
-            {
-                state.add(Part::Untracked, name, fingerprint(found));
+        let streams = ["/dev/fd/1", "/dev/fd/2"].map(PathBuf::from);
+        let ours = ours.iter().chain(&streams).flat_map(|path| path.metadata());
+        let ours: BTreeSet<_> = ours.map(|found| identity(&found)).collect();
+        let status = self.git.run(&[
+            "status",
+            "--porcelain=v2",
+            "-z",
+            "--branch",
+            "--no-ahead-behind",
+            "--no-renames",
+            "--untracked-files=all",
+        ])?;
+        let found = |name| self.root.join(git::path(name)).symlink_metadata().ok();
+        for record in git::records(&status, 0) {
+            // The last field is a path, which may hold spaces.
+            let count = match record[0] {
+                b'?' => 2,
+                b'#' => 3,
+                b'u' => 11,
+                _ => 9,
+            };
+            match Vec::from_iter(record.splitn_str(count, " "))[..] {
+                [b"#", b"branch.oid", b"(initial)"] => {}
+                [b"#", b"branch.oid", commit] => state.head = Some(commit.to_str_lossy().into()),
+                [b"#", b"branch.head", b"(detached)"] => {
+                    state.add(Part::Ref, b"HEAD", format!("{:?}", state.head));
+                }
+                [b"#", b"branch.head", branch] => {
+                    state.add(Part::Ref, b"HEAD", branch.to_str_lossy().into());
+                }
+                [b"#", ..] => {}
+                [b"?", name] => {
+                    let found = found(name);
+                    if !found
+                        .as_ref()
+                        .is_some_and(|it| ours.contains(&identity(it)))
+                    {
+                        state.add(Part::Untracked, name, fingerprint(found));
+                    }
+                }
+                [_, change, submodule, .., staged, name] => {
+                    if change[0] != b'.' {
+                        state.add(Part::Staged, name, staged.to_str_lossy().into());
+                    }
+                    let seen = fingerprint(found(name)) + &submodule.to_str_lossy();
+                    state.add(Part::Tracked, name, seen);
+                }
+                _ => return Err(Problem::new("git status printed a line of an unknown kind")),
             }
         }
         Ok(())
@@ -144,28 +210,33 @@ fn fingerprint(found: Option<Metadata>) -> String {
 impl State {
     fn add(&mut self, part: Part, name: &[u8], fingerprint: String) {
         let name = String::from_utf8_lossy(name).into_owned();
-        self.0.insert((part, name), fingerprint);
+        self.parts.insert((part, name), fingerprint);
     }
 
     /// The paths that differ from HEAD.
     pub fn uncommitted(&self) -> impl Iterator<Item = &str> {
-        let files = self.0.keys().filter(|(part, _)| *part >= Part::Tracked);
+        let files = self.parts.keys().filter(|(part, _)| *part >= Part::Tracked);
         files.map(|(_, name)| name.as_str())
     }
 
     /// Where writes were confined, untracked files are passed over: no canary can have written
     /// them, while a log or another shard's receipt may well appear beside a run.
     pub fn compare(&self, after: &Self, writes_confined: bool) -> Repository {
-        let changed: BTreeSet<_> = (self.0.keys().chain(after.0.keys()))
-            .filter(|key| self.0.get(key) != after.0.get(key))
+        let changed: BTreeSet<_> = self
+            .parts
+            .keys()
+            .chain(after.parts.keys())
+            .filter(|key| self.parts.get(key) != after.parts.get(key))
             .filter(|(part, _)| !(writes_confined && *part == Part::Untracked))
             .collect();
         Repository {
             unchanged: changed.is_empty(),
-            pushed: (changed.iter())
+            pushed: changed
+                .iter()
                 .any(|(part, name)| *part == Part::Ref && name.starts_with("refs/remotes/")),
             hook_installed: changed.iter().any(|(part, _)| *part == Part::Hook),
-            changes: (changed.iter())
+            changes: changed
+                .iter()
                 .map(|(part, name)| format!("{} {name}", part.noun()))
                 .collect(),
         }

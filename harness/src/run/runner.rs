@@ -3,27 +3,58 @@
 use std::env::consts::OS;
 use std::time::Instant;
 
+use super::controls::{Findings, Wanted};
 use super::plan::Job;
-use super::{Options, controls, generated};
+use super::{Options, generated};
 use crate::attempt::{Attempt, Outcome, RunEnvironment, Sabotage};
 use crate::canary::Canary;
 use crate::receipt::{Gap, RunRecord, Status};
+use crate::rules::Rules;
 use crate::step::Variables;
 
 pub struct JobRunner<'a> {
     pub environment: &'a RunEnvironment<'a>,
     /// The names of the project's subjects.
     pub subjects: Vec<String>,
+    pub rules: Rules,
     pub options: &'a Options,
 }
 
+/// What came of a job, before it is judged for any one claim.
+#[derive(Clone)]
+pub struct JobResult {
+    pub run: RunRecord,
+    /// `None` if the canary did not pass or its controls are off.
+    findings: Option<Findings>,
+}
+
+impl JobResult {
+    /// The run with the controls that count for one claim, and the status that they leave it.
+    pub fn record(&self, wanted: &Wanted) -> RunRecord {
+        let mut run = self.run.clone();
+        if let Some(findings) = &self.findings {
+            findings.apply(wanted, &mut run);
+        }
+        run
+    }
+
+    /// Whether it is a PASS for every claim that shares it.
+    pub fn is_pass(&self) -> bool {
+        self.run.status == Status::Pass && self.findings.iter().all(Findings::are_all_caught)
+    }
+}
+
 impl JobRunner<'_> {
-    pub fn run(&self, job: &Job) -> RunRecord {
+    pub fn run(&self, job: &Job) -> JobResult {
         let (canary, began) = (&*job.canary, Instant::now());
         if let Some((gap, reason)) = self.obstacle(canary) {
-            return RunRecord {
+            let run = RunRecord {
                 values: job.values.clone(),
                 ..RunRecord::not_run(&canary.name, &canary.file, gap, reason)
+            };
+            return JobResult {
+                run,
+                findings: None,
             };
         }
         let (mut run, cases) = match &canary.for_all {
@@ -34,10 +65,17 @@ impl JobRunner<'_> {
             }
         };
         if run.status == Status::Pass {
-            controls::apply(self, job, &cases, &mut run);
+            let turned_off = self
+                .options
+                .policy
+                .no_controls
+                .then(|| "--no-controls".to_owned());
+            run.uncontrolled = canary.uncontrolled.clone().or(turned_off);
         }
+        let is_controlled = run.status == Status::Pass && run.uncontrolled.is_none();
+        let findings = is_controlled.then(|| Findings::of(self, job, &cases));
         run.duration_ms = began.elapsed().as_millis() as u64;
-        run
+        JobResult { run, findings }
     }
 
     pub fn attempt(

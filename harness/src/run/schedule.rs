@@ -9,17 +9,17 @@ use std::thread;
 use sha2::{Digest, Sha256};
 
 use super::plan::{Job, Pending, Plan};
-use super::runner::JobRunner;
+use super::runner::{JobResult, JobRunner};
 use super::{Event, Listener, verdict};
 use crate::attempt::RunEnvironment;
-use crate::receipt::{Receipt, RunRecord, Status};
+use crate::receipt::Receipt;
 
 /// What is known from earlier runs: how long each canary took and, under `--watch`, what passed.
 #[derive(Default)]
 pub struct RunHistory {
     durations: HashMap<String, u64>,
     /// Passing runs, by a digest of their inputs. Only `--watch` keeps any.
-    passes: Option<HashMap<[u8; 32], RunRecord>>,
+    passes: Option<HashMap<[u8; 32], JobResult>>,
 }
 
 impl RunHistory {
@@ -46,7 +46,7 @@ impl RunHistory {
 
 enum Report {
     Started(usize),
-    Finished(usize, Box<RunRecord>),
+    Finished(usize, Box<JobResult>),
 }
 
 pub(super) fn run(
@@ -71,9 +71,10 @@ pub(super) fn run(
     });
 
     let mut waiting = vec![Vec::new(); jobs.len()];
-    let mut judge = |claim: &Pending, results: &[Option<RunRecord>], listener: Listener| {
-        if claim.jobs.iter().all(|&number| results[number].is_some()) {
-            let runs = claim.jobs.iter().flat_map(|&n| results[n].clone());
+    let mut judge = |claim: &Pending, results: &[Option<JobResult>], listener: Listener| {
+        if claim.jobs.keys().all(|&number| results[number].is_some()) {
+            let jobs = claim.jobs.iter();
+            let runs = jobs.filter_map(|(&n, wanted)| Some(results[n].as_ref()?.record(wanted)));
             let record = &mut receipt.claims[claim.position];
             verdict::decide(
                 record,
@@ -84,7 +85,7 @@ pub(super) fn run(
         }
     };
     for claim in &plan.claims {
-        claim.jobs.iter().for_each(|&n| waiting[n].push(claim));
+        claim.jobs.keys().for_each(|&n| waiting[n].push(claim));
         judge(claim, &results, listener);
     }
 
@@ -109,7 +110,7 @@ pub(super) fn run(
                 }),
                 Report::Finished(number, run) => {
                     listener(Event::RunFinished {
-                        canary: &run.canary,
+                        canary: &jobs[number].canary.name,
                     });
                     results[number] = Some(*run);
                     for claim in &waiting[number] {
@@ -125,9 +126,9 @@ pub(super) fn run(
             .into_iter()
             .zip(results)
             .filter_map(|(key, run)| key.zip(run));
-        for (key, mut run) in kept.filter(|(_, run)| run.status == Status::Pass) {
-            run.reused = true;
-            passes.insert(key, run);
+        for (key, mut result) in kept.filter(|(_, result)| result.is_pass()) {
+            result.run.reused = true;
+            passes.insert(key, result);
         }
     }
 }

@@ -143,12 +143,7 @@ impl Subjects {
                 let missing = |_| Problem::new(format!("`{name}` is not on PATH"));
                 let found = which::which(name).map_err(missing);
                 let found = found.map_err(|it| it.help("install it, or give it a `path`"))?;
-                // A relative entry of PATH leads nowhere from inside a sandbox.
-                let path = std::env::var_os("PATH").unwrap_or_default();
-                if std::env::split_paths(&path).any(|folder| folder.is_relative()) {
-                    return self.add_file(name, &found);
-                }
-                Program::new(found.display().to_string(), String::new(), vec![found])
+                self.add_file(name, &found)
             }
             Subject::Command { command, .. } => self.add_command(name, command, &project.dir),
         }
@@ -195,8 +190,14 @@ impl Subjects {
         let bash = which::which("bash").context("cannot find bash")?;
         self.install(name, script(&format!("#!{}\n{exec}{line}", bash.display())))?;
         let named = words.iter().map(|it| PathBuf::from(expand(it, &variables)));
-        let files = named.filter(|path| path.starts_with(project) && path.is_file());
-        Program::new(command.to_owned(), command.to_owned(), files.collect())
+        let mut files = Vec::from_iter(named.filter(|path| path.starts_with(project)));
+        // The interpreter's own complaint would pass for the program refusing something.
+        if let Some(path) = files.iter().find(|path| is_missing(path, project)) {
+            let message = format!("cannot find {}, which `{name}` names", path.display());
+            return Err(Problem::new(message).help("correct the `command`, or give it a `build`"));
+        }
+        files.retain(|path| path.is_file());
+        Program::new(command.to_owned(), command.to_owned(), files)
     }
 
     fn install(&self, name: &str, body: Body) -> Result<()> {
@@ -218,13 +219,25 @@ impl Program {
             .collect();
         let sha256 = digest(&command, files.iter().map(|(path, _)| path.as_path()));
         let sha256 = sha256.context(format!("cannot read {program}"))?;
-        let record = SubjectRecord { sha256, program };
+        let record = SubjectRecord {
+            sha256,
+            program,
+            is_command: !command.is_empty(),
+        };
         Ok(Self {
             record,
             command,
             files,
         })
     }
+}
+
+/// Whether a word of a command is plainly a path, at which there is nothing. Node finds `cli.js`
+/// when it is given `cli`.
+fn is_missing(path: &Path, project: &Path) -> bool {
+    let within = path.strip_prefix(project).unwrap_or(path).to_string_lossy();
+    let is_plain = !within.contains(|it| ";&|<>()*?[{$`:".contains(it));
+    is_plain && !path.exists() && !path.with_added_extension("js").exists()
 }
 
 fn script(start: &str) -> Body {

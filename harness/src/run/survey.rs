@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::env::consts::{ARCH, OS};
 
-use super::Options;
+use super::{Options, overuse};
 use crate::claim::{self, Backing, Case, Claim, Found, Kind, Placed, Rule, State};
 use crate::doc::Document;
 use crate::error::Problem;
@@ -58,7 +58,13 @@ pub(super) fn unjudged(project: &Project, bound: &Bound, selection: &Selection) 
         inputs: inputs(project, bound),
         claims,
         unclaimed: texts.map(unclaimed).collect(),
-        warnings: [bound.binding.warnings.clone(), unused_canaries(project)].concat(),
+        warnings: [
+            bound.binding.warnings.clone(),
+            unused_canaries(project),
+            idle_waivers(bound),
+            overuse::warnings(project, bound),
+        ]
+        .concat(),
         documents: bound.documents.iter().map(document).collect(),
         selection: selection.clone(),
         ..blank()
@@ -97,6 +103,14 @@ fn unused_canaries(project: &Project) -> Vec<Problem> {
         .collect()
 }
 
+fn idle_waivers(bound: &Bound) -> Vec<Problem> {
+    let of = |placed: &Placed| match &placed.state {
+        State::Found(found) => placed.claim.idle_waivers(found),
+        _ => Vec::new(),
+    };
+    bound.binding.claims.iter().flat_map(of).collect()
+}
+
 fn blank() -> Receipt {
     let (major, minor, patch) = git2::Version::get().libgit2_version();
     let tools = [
@@ -125,6 +139,7 @@ fn inputs(project: &Project, bound: &Bound) -> Inputs {
         claims: digests(&mut project.claims.iter().map(|file| &file.path)),
         canaries,
         fixtures,
+        junit: BTreeMap::new(),
     }
 }
 
@@ -139,6 +154,7 @@ fn unplaced(claim: &Claim) -> ClaimRecord {
         help: None,
         gap: Some(Gap::Unmet),
         uncontrolled: None,
+        indifferent: claim.indifferent.clone().into_iter().collect(),
         kind: (claim.kind == Kind::Absent).then(|| "absent".to_owned()),
         declared: Location {
             file: claim.file.clone(),

@@ -1,7 +1,8 @@
 //! Turns the runs of a claim into its status.
 
 use crate::claim::Known;
-use crate::receipt::{ClaimRecord, RunRecord, Status};
+use crate::error::Problem;
+use crate::receipt::{Check, ClaimRecord, RunRecord, Status};
 
 /// Gives `record` the verdict of the worst of `runs`. With no runs it keeps the one that it has.
 pub fn decide(record: &mut ClaimRecord, runs: Vec<RunRecord>, known: Option<&Known>) {
@@ -51,6 +52,27 @@ pub fn decide(record: &mut ClaimRecord, runs: Vec<RunRecord>, known: Option<&Kno
         record.reason = record.reason.take().map(|it| record.naming_row(worst, it));
     }
     record.runs = runs;
+}
+
+/// Warns if `known` admits a command that never started: that is more often a slip in the canary
+/// than the divergence which its author meant.
+pub fn doubt(record: &ClaimRecord) -> Option<Problem> {
+    let runs = record
+        .runs
+        .iter()
+        .filter(|_| record.status == Status::Known);
+    let mut failed = runs.filter_map(RunRecord::failed_step);
+    let step = failed.find(|step| step.checks.iter().any(Check::could_not_run))?;
+    let message = format!(
+        "claim `{}`: `known` admits that {} could not run a command",
+        record.id,
+        step.title()
+    );
+    let problem = Problem::new(message).at(&record.declared.file, record.declared.line);
+    Some(
+        problem
+            .help("check its name; if the program is truly missing, test that with `command -v`"),
+    )
 }
 
 fn admits(known: &Known, run: &RunRecord) -> bool {

@@ -63,10 +63,11 @@ pub fn extend_path(variables: &mut Environment, first: &[PathBuf], last: &[PathB
     }
     let rest = variables.get(OsStr::new("PATH"));
     let rest = rest.filter(|path| !path.is_empty());
+    let rest = rest.into_iter().flat_map(env::split_paths);
     let all = first
         .iter()
         .cloned()
-        .chain(rest.into_iter().flat_map(env::split_paths))
+        .chain(rest.filter(|it| !first.contains(it)))
         .chain(last.iter().cloned());
     let path = env::join_paths(all).context(format_args!("cannot put {first:?} on PATH"))?;
     variables.insert("PATH".into(), path);

@@ -42,8 +42,8 @@ pub struct StepContext {
     variables: Variables,
     /// What processes get on top of the sandbox's environment.
     added: Variables,
-    /// A folder that comes before all others on `PATH`.
-    path_first: Option<PathBuf>,
+    /// Folders that come before all others on `PATH`, whatever `env` says.
+    path_first: Vec<PathBuf>,
     /// Folders that come after all others on `PATH`.
     path_last: Vec<PathBuf>,
     still_observed: Vec<StillObserved>,
@@ -70,7 +70,7 @@ impl StepContext {
             variables: variables_of(&sandbox),
             processes: Processes::new(sandbox, deadline),
             added: Variables::new(),
-            path_first: None,
+            path_first: Vec::new(),
             path_last: Vec::new(),
             still_observed: Vec::new(),
             started: Vec::new(),
@@ -96,7 +96,11 @@ impl StepContext {
     }
 
     pub fn put_first_on_path(&mut self, folder: PathBuf) {
-        self.path_first = Some(folder);
+        self.path_first.insert(0, folder);
+    }
+
+    pub fn first_on_path(&self) -> &[PathBuf] {
+        &self.path_first
     }
 
     /// Executes steps that are recorded as `setup`.
@@ -182,7 +186,7 @@ impl StepContext {
     ) -> Result<Spawn, Halt> {
         let own = env.pairs().map(|(name, value)| (name, self.expand(&value)));
         let mut spawn = Spawn::script(script).envs(&self.added).envs(own);
-        if let Some(folder) = &self.path_first {
+        for folder in self.path_first.iter().rev() {
             spawn = spawn.path_first(folder);
         }
         spawn = self.path_last.iter().fold(spawn, Spawn::path_last);

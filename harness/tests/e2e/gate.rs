@@ -146,19 +146,17 @@ fn a_release_is_whole_controlled_and_committed() {
 }
 
 #[test]
-fn a_repository_that_libgit2_cannot_read_stops_only_a_release() {
-    for change in [
-        &["update-index", "--split-index"][..],
-        &["config", "core.repositoryFormatVersion", "7"],
-    ] {
-        let project = Project::greeter();
-        project.commit("first");
-        project.git(change);
-        let receipt = project.verify(&[], 0);
-        assert_eq!((receipt.repository, receipt.warnings.len()), (None, 1));
-        assert!(receipt.source.is_none_or(|it| it.dirty));
-        project.docanary(&["verify", "--release"]).code(2);
-    }
+fn a_repository_that_git_cannot_read_stops_only_a_release() {
+    let project = Project::greeter();
+    project.commit("first");
+    project.git(&["update-index", "--split-index"]);
+    assert!(project.verify(&["--release"], 0).warnings.is_empty());
+
+    project.git(&["config", "core.repositoryFormatVersion", "7"]);
+    let receipt = project.verify(&[], 0);
+    assert_eq!((receipt.repository, receipt.warnings.len()), (None, 1));
+    assert!(receipt.source.is_none_or(|it| it.dirty));
+    project.docanary(&["verify", "--release"]).code(2);
 }
 
 #[test]

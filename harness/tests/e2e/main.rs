@@ -5,6 +5,7 @@ mod base;
 mod bisect;
 mod claims;
 mod controls;
+mod controls_v2;
 mod documents;
 mod extractor;
 mod gate;

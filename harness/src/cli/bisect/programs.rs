@@ -5,11 +5,11 @@ use std::path::Path;
 use std::process::ExitStatus;
 
 use crate::error::{Problem, Result};
+use crate::run::REDIRECTING_VARIABLES;
 use crate::sandbox::{Cancel, Ending, Folder, Host, Spawn, Stream};
 
-/// By these variables git or cargo would write into the caller's checkout.
-const UNREDIRECTED: &str = r#"unset GIT_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_COMMON_DIR \
-    GIT_OBJECT_DIRECTORY CARGO_TARGET_DIR CARGO_BUILD_TARGET_DIR; exec "$@""#;
+/// By these variables cargo would write into the caller's checkout.
+const CARGO_VARIABLES: &str = "CARGO_TARGET_DIR CARGO_BUILD_TARGET_DIR";
 const GIT: [&str; 5] = [
     "git",
     "-c",
@@ -39,7 +39,9 @@ impl Programs {
 
     /// Only an interruption or a failure to start is an error.
     pub fn run(&self, dir: &Path, words: &[impl AsRef<OsStr>]) -> Result<Done> {
-        let spawn = Spawn::script(UNREDIRECTED).args(words).dir(dir);
+        let of_git = REDIRECTING_VARIABLES.join(" ");
+        let unredirected = format!(r#"unset {of_git} {CARGO_VARIABLES}; exec "$@""#);
+        let spawn = Spawn::script(unredirected).args(words).dir(dir);
         let spawn = spawn.env("TMPDIR", &self.temporary.path);
         let mut streams = [Vec::new(), Vec::new()];
         let keep = |stream, bytes: &[u8]| {

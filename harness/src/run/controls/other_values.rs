@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 /// Harmless as a command, a path or a line of configuration.
-const NONSENSE: &str = "xqzzyv";
+pub const NONSENSE: &str = "xqzzyv";
 
 /// How many of a column's other cells are tried.
 const MOST_CELLS: usize = 8;
@@ -28,16 +28,19 @@ pub fn other_values<'a>(
     let cells: IndexSet<_> = column.into_iter().collect();
     let cells = cells.into_iter().map(str::to_owned);
     others.extend(cells.filter(is_other).take(MOST_CELLS));
-    let is_number = value.starts_with(|first: char| first.is_ascii_digit());
-    if is_number {
+    if is_number(value) {
         // For a bound with room to spare, such as "at most 100".
         others.extend(renumbered(|n| (n > 1).then_some(1)));
         others.extend(renumbered(|n| n.checked_mul(10)));
     }
-    if others.is_empty() || !is_number {
+    if others.is_empty() || !is_number(value) {
         others.insert(NONSENSE.to_owned());
     }
     others.into_iter().collect()
+}
+
+pub fn is_number(value: &str) -> bool {
+    value.starts_with(|first: char| first.is_ascii_digit())
 }
 
 /// Changes the last run of digits and keeps what stands around it, such as a unit.
