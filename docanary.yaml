@@ -1,3 +1,4 @@
+version: 2
 extractor: 1
 docs:
   - README.md

@@ -1,6 +1,7 @@
 # The action's script in a shallow clone, with the variables that a runner would set.
 fixture: report-project
 env: {INPUT_PROGRAM: docanary, RUNNER_TEMP: .., GITHUB_OUTPUT: ../output, GITHUB_STEP_SUMMARY: ../summary}
+subjects: [docanary]
 setup:
   - {run: git rev-parse HEAD, save: BASE}
   - run: |

@@ -1,4 +1,5 @@
 fixture: report-project
+subjects: [docanary]
 setup:
   - write: {docanary.yaml: "subjects: {greet: {build: test ! -e unbuildable, path: bin/greet}}\n"}
   - run: |

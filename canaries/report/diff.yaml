@@ -1,5 +1,6 @@
 # Each case that the manual lists, by a claim of its own.
 fixture: report-project
+subjects: [docanary]
 setup:
   - write:
       README.md: "One.\n\nTwo.\n\nThree.\n\nFour.\n\nFive.\n\nSix.\n"

@@ -1,5 +1,6 @@
 # One run, with a pass, a failure and a gap, in every format.
 fixture: report-project
+subjects: [docanary]
 setup:
   - write: {canaries/fails.yaml: "steps: [{run: greet, stdout: please}]\n"}
   - run: sed -i.old '/polite/s/\[greet\]/[fails]/' claims/readme.yaml && rm claims/*.old

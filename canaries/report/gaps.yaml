@@ -1,4 +1,5 @@
 fixture: report-project
+subjects: [docanary]
 steps:
   - run: |
       printf '\nIt sings.\n' >> README.md

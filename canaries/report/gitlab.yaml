@@ -1,5 +1,6 @@
 # The job's script on a branch that gives up on a claim, in each kind of pipeline.
 fixture: report-project
+subjects: [docanary]
 setup:
   - run: sed '1,/- |/d; /artifacts:/,$d' "$PROJECT/ci/gitlab.yml" > ../job.sh
   - run: |

@@ -1,5 +1,6 @@
 # pre-commit runs the `entry` of a `system` hook from PATH.
 fixture: greeter
+subjects: [docanary]
 setup:
   - run: "grep -qx '  language: system' \"$PROJECT/.pre-commit-hooks.yaml\""
   - {run: "sed -n 's/^  entry: //p' \"$PROJECT/.pre-commit-hooks.yaml\"", save: ENTRY}

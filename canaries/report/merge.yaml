@@ -1,4 +1,5 @@
 fixture: report-project
+subjects: [docanary]
 steps:
   - run: for k in 1 2; do docanary verify --allow not-run --shard $k/2 --receipt ../$k.json; done
   - {run: docanary merge ../2.json ../1.json, stdout: {has: ['"ok": true', '"complete": true']}}

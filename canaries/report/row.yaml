@@ -1,4 +1,5 @@
 fixture: report-project
+subjects: [docanary]
 steps:
   - write:
       README.md: "| Word | Note |\n|---|---|\n| hello | usual |\n| welcome | formal |\n"

@@ -1,3 +1,4 @@
+subjects: [docanary]
 steps:
   - run: |
       eval "$(docanary completions bash)"

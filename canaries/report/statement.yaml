@@ -1,4 +1,5 @@
 fixture: greeter
+subjects: [docanary]
 steps:
   - {run: git rev-parse HEAD, save: COMMIT}
   - {run: "{ sha256sum || shasum -a 256; } < bin/greet | cut -c-64", save: DIGEST}

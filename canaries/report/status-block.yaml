@@ -1,4 +1,5 @@
 fixture: report-project
+subjects: [docanary]
 setup:
   - run: |
       grep -x '<!-- docanary:.* -->' "$PROJECT/docs/reports.md" >> README.md

@@ -1,4 +1,5 @@
 fixture: greeter
+subjects: [docanary]
 steps:
   - run: docanary verify
   - name: make the receipt's reason longer than the limit

@@ -1,4 +1,5 @@
 fixture: report-project
+subjects: [docanary]
 steps:
   - write:
       README.md: "It greets.\n\nIt is very polite.\n\nIt waves.\n"

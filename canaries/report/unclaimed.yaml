@@ -1,5 +1,6 @@
 # The gate fails on text alone, in a project that is not at its repository's root.
 fixture: report-project
+subjects: [docanary]
 setup:
   - run: mkdir tool && git mv README.md bin canaries claims docanary.yaml tool
   - run: echo 'It waves. It never deletes your files.' >> tool/README.md

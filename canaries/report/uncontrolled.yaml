@@ -1,4 +1,5 @@
 fixture: greeter
+subjects: [docanary]
 steps:
   - run: docanary verify --report badge=../green
   - {file: ../green, has: "#1a7f37", lacks: uncontrolled}

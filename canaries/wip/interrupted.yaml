@@ -3,8 +3,8 @@ subjects: [belay]
 setup:
   - run: echo half >"$TASK/a"
 steps:
-  # `cat` ends only when the command does.
-  - {run: belay run t --timeout 50ms -- sleep 600 | cat, exit: 124}
+  # `cat` waits for the subshell, which would print if it were left running.
+  - {run: "belay run t --timeout 50ms -- sh -c '(sleep 2; echo outlived); true' | cat", exit: 124, stdout: {lacks: outlived}}
   - {name: after a timeout, run: [belay wip -m x, belay land t -m x], in: $TASK, exit: 3, stderr: "refused: interrupted"}
   - {git: ., commits: {belay/t: 1, main: 1}}
   - {run: [belay wip --resume -m x, echo more >a, belay wip -m x], in: $TASK}

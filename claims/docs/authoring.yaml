@@ -66,3 +66,13 @@ prose:
   - What is left to bind?
   - Does it pass, and can it fail?
   - doc, line, section, text
+  - {text: "Key | Holds", beside: list-json-id}
+  - {text: "id, file | The claim's id, and the claims file that has it", beside: list-json-id}
+  - {text: "doc, line, section, text | Where its words stand, the headings above them, and the words", beside: list-json-place}
+  - {text: "canaries, tests | The names of what backs it", beside: list-json-backing}
+  - {text: "state, reason | bound, not-inspected, not-run or stale, and the reason for any but the first", beside: list-json-state}
+  - {text: "Key | Holds", beside: check-json-ok}
+  - {text: "ok | Whether nothing is stale or unclaimed", beside: check-json-ok}
+  - {text: "stale | Each stale claim's id, doc, line and text, and the nearest text in the document", beside: check-json-stale}
+  - {text: "unclaimed | The doc, line and text of what has to be accounted for", beside: check-json-unclaimed}
+  - {text: "warnings | Each warning's file, line and message", beside: check-json-warnings}

@@ -180,3 +180,25 @@ prose:
   - "`serve: NAME`"
   - "`requests: NAME`"
   - "`todo: TEXT`"
+  - {text: "Key | Means", beside: lang-fixture}
+  - {text: "fixture | What the sandbox starts with: by default, an empty folder.", beside: lang-fixture}
+  - {text: "needs, os | Programs and systems without which it is NOT RUN.", beside: lang-needs}
+  - {text: "boundaries | Any of writes, network and processes: where the sandbox lacks one, it is NOT RUN.", beside: lang-boundaries}
+  - {text: "optional | A reason that lets the gate hold when one of its needs is missing, unless --deny optional is given. The same goes for boundaries.", beside: lang-optional}
+  - {text: "timeout | The limit for setup and steps together. The default is 60s.", beside: lang-timeout}
+  - {text: "env | Variables for every step.", beside: lang-env}
+  - {text: "setup | Steps whose failure is ERROR, not FAIL.", beside: lang-setup}
+  - {text: 'for-all, cases | Runs it on generated values and shrinks a failure: {n: {int: \[1, 8]}} sets $N. The other generators are {choice: \[a, b]}, file-name and file-content. Unless cases says otherwise, there are ... cases.', beside: lang-for-all}
+  - {text: "Step | Does", beside: lang-run}
+  - {text: "run: SCRIPT | Runs bash -euo pipefail, and takes stdout, stderr, stdin, in and env. exit is 0 by default, a number, or nonzero, which 126, 127 and signals do not satisfy. save: NAME keeps the trimmed output as a variable. In a list of scripts, each one's exit is checked.", beside: lang-run}
+  - {text: "write: {PATH: TEXT} | In place of TEXT, one of text, template, size, link and folder, with mode and age.", beside: lang-write}
+  - {text: "file: PATH | Checks that it exists, or absent: true; also a matcher's keys, mode, link and max-bytes, which sums a folder.", beside: lang-file}
+  - {text: 'git: PATH | Checks commits and subjects by revision or range, same-tree, clean, branch and worktrees. remotes, staged and changed: {REV: \[PATH]} are exact sets. holds: TEXT finds it in a blob that a ref reaches.', beside: lang-git}
+  - {text: 'unchanged: \[PATH] | Checks names, bytes and modes across the steps under during.', beside: lang-unchanged}
+  - {text: "start: NAME | Leaves its run in the background, for send: NAME with line, and wait: NAME, which closes its input and takes exit. Without a wait, only a crash by a signal such as SEGV or ABRT, or exit 126 or 127, fails the canary.", beside: lang-start}
+  - {text: "await: NAME | Waits for stdout, stderr or file, and fails if the process ends first. Text awaited twice on stdout must come twice.", beside: lang-await}
+  - {text: "kill: NAME | Sends signal, by default TERM, to its process group, or with children: false to it alone.", beside: lang-kill}
+  - {text: "race: N | Releases N copies of run, numbered in $COPY; exits: {0: 1, 3: 7} counts the results. N is at most ....", beside: lang-race}
+  - {text: "serve: NAME | Starts an HTTP server on loopback at $NAME, or adds replies to it.", beside: lang-serve}
+  - {text: "requests: NAME | Checks the count and body of the requests that fit where.", beside: lang-requests}
+  - {text: "todo: TEXT | Always fails.", beside: lang-todo}

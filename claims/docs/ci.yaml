@@ -75,3 +75,8 @@ prose:
   - So build once, and hand each shard the program with `--subject`.
   - ci/validate-reports.sh
   - The reports, with other people's parsers and Chromium; the action, the job and the hook
+  - {text: "Input | Meaning", beside: action-base}
+  - {text: "base | The commit since which no claim may be downgraded, fetched if it is missing. merge-parent means the first parent of the pull request's merge commit. That is the default for a pull request", beside: action-base}
+  - {text: "args | More arguments for verify", beside: action-args}
+  - {text: "shard | K/N, to run one share of the claims", beside: action-shard}
+  - {text: "merge | A folder of shards' receipts, to merge in place of a run", beside: action-merge}

@@ -141,3 +141,24 @@ prose:
   - new ID
   - Documents has the details.
   - "Measured by `bench/scale.sh`: release build, least of five runs, two Intel Xeon cores."
+  - {text: "Key | Points at", beside: claims-text}
+  - {text: "text | Words within one paragraph, list item or table cell.", beside: claims-text}
+  - {text: "values | Each listed {name} in text matches a run without spaces, which canaries get as $CLAIM_NAME.", beside: claims-values}
+  - {text: "digest | The same words by their hash, as docanary extract --digest TEXT prints it.", beside: claims-digest}
+  - {text: "table | The table with these headers: each row is a run, with a variable for each named column.", beside: claims-table}
+  - {text: "rows, except-rows | Only, or all but, the table's rows that have one of these cells.", beside: claims-rows}
+  - {text: "example | The console block whose first command is this.", beside: claims-example}
+  - {text: "block | The code block that starts with these words, which canaries get as $CLAIM_BLOCK.", beside: claims-block}
+  - {text: "Key | Means", beside: claims-canaries}
+  - {text: "canaries | All of these canaries must pass.", beside: claims-canaries}
+  - {text: "tests | These cases must have passed in the file given to verify --junit.", beside: claims-tests}
+  - {text: "not-run, not-inspected | Nothing runs, and the receipt gives this reason.", beside: claims-gaps}
+  - {text: "known | Beside canaries: it fails for this reason, and is stale once it passes.", beside: claims-known}
+  - {text: "fails-at | Beside known: a failure at any other step is FAIL.", beside: claims-fails-at}
+  - {text: "Command | Does", beside: claims-check}
+  - {text: "check | Exits 1 on stale or unclaimed text, and runs nothing.", beside: claims-check}
+  - {text: "extract --write | Records unclaimed text, but leaves what is beside a bound claim for you to judge.", beside: claims-write}
+  - {text: "extract --write --beside | Records that text too, once you have read it.", beside: claims-beside}
+  - {text: "accept ID | Rebinds a stale claim to its new wording, or exits 1 if it finds none.", beside: claims-accept}
+  - {text: "accept --prune | Removes the prose and not-inspected entries whose text is gone.", beside: claims-prune}
+  - {text: "new ID | Binds a claim to a new canary, which fails until it is filled in.", beside: claims-new}

@@ -88,3 +88,22 @@ prose:
   - build
   - cargo
   - "For the YAML language server, save one and name it in a file's first line:"
+  - {text: "Key | Means", beside: config-docs}
+  - {text: "docs | The documents: by default README.md and SECURITY.md, where they exist.", beside: config-docs}
+  - {text: "subjects | The programs under test, which canaries find first on PATH.", beside: config-subjects}
+  - {text: "env | Variables for every canary.", beside: config-env}
+  - {text: "pass-env | The caller's variables that canaries may see.", beside: config-pass-env}
+  - {text: "root | The folder that holds claims/, canaries/ and fixtures/.", beside: config-root}
+  - {text: "extractor | The version of the model that finds new promises, or off.", beside: config-extractor}
+  - {text: "version | The rules that apply, 1 or 2: any other number is refused.", beside: config-version}
+  - {text: "Key | Means", beside: config-glob}
+  - {text: "path | A file or a glob, in which ** passes over hidden files and what git ignores.", beside: config-glob}
+  - {text: "strict: true | All text but headings must be a claim or prose.", beside: config-strict}
+  - {text: "accounting: false | Only the document's claims are checked.", beside: config-no-accounting}
+  - {text: "format | Overrides the extension: markdown, mdx, json, yaml or plain.", beside: config-format}
+  - {text: "name, command | What the command prints is a document of that name.", beside: config-command-document}
+  - {text: "Key | Means", beside: config-subject-path}
+  - {text: "path | The program's file; with no key at all, the subject is found on PATH.", beside: config-subject-path}
+  - {text: "command | A shell command to which the arguments are added.", beside: config-subject-command}
+  - {text: "build | A shell command that verify runs first, in the project's folder.", beside: config-subject-build}
+  - {text: "cargo | A Cargo package, whose binary is built and then found wherever cargo put it.", beside: config-subject-cargo}

@@ -3,6 +3,7 @@ claims:
   - id: doc-formats
     table: {extension: Extension, format: Read as}
     canaries: [doc/formats]
+    indifferent: {.txt: an extension that is not known is read as plain text too}
   - id: doc-mdx
     text: MDX is Markdown without its `import` and `export` statements and `{/* comments */}`.
     canaries: [doc/mdx-and-strings]

@@ -113,3 +113,12 @@ prose:
   - "`only`"
   - "`never`"
   - "`has`"
+  - {text: "Key | Each item is", beside: observe-network}
+  - {text: "network | The HOST:PORT of an IP connection or datagram. A look-up of a name is NAME:53.", beside: observe-network}
+  - {text: "programs | The file name of a program that is started, apart from the step's own shell.", beside: observe-programs}
+  - {text: "writes | The path of a file or folder that is created, changed, renamed or removed, or whose mode is changed. Devices, pipes and /proc do not count, nor does creating a folder that exists.", beside: observe-writes}
+  - {text: "reads | The path of a file that is opened for reading. Listing a folder is not a read.", beside: observe-reads}
+  - {text: "List | Passes when", beside: observe-only}
+  - {text: "only | Everything that is seen matches one of them. An empty list allows nothing.", beside: observe-only}
+  - {text: "never | Nothing that is seen matches any of them.", beside: observe-never}
+  - {text: "has | Each of them is seen.", beside: observe-has}

@@ -122,3 +122,12 @@ prose:
   - in-toto
   - badge
   - A receipt is not signed, so trust one as far as the job that wrote it.
+  - {text: "Format | What it holds", beside: report-markdown}
+  - {text: "markdown | Each status in its own section, and each gap with its reason", beside: report-markdown}
+  - {text: "html | Each document with its claims marked in place, in one file", beside: report-html}
+  - {text: "junit | A test case per claim: a failure if it fails the gate, skipped for any other that is not PASS", beside: report-junit}
+  - {text: "sarif | A SARIF 2.1.0 error per failure of the gate, and a notification per gap", beside: report-sarif}
+  - {text: "github | An error annotation per failure of the gate", beside: report-github}
+  - {text: "github-summary | The Markdown report, cut to 1 MiB for a step summary", beside: report-github-summary}
+  - {text: "in-toto | An unsigned test-result statement, with gaps among warnedTests and never among passedTests", beside: report-in-toto}
+  - {text: "badge | An SVG with the count of claims verified, green only if each is a controlled PASS", beside: report-badge}

@@ -184,3 +184,19 @@ prose:
   - The *gate* is the verdict on the whole run.
   - The easy way to turn a red claim green is to stop checking it.
   - "`--base REV` guards against that in a pull request."
+  - {text: "... | Means | ...", beside: status-exits}
+  - {text: "PASS | Every canary passed and every control was caught. | ...", beside: status-exits}
+  - {text: "NOT INSPECTED | The claim says, with a reason, that nothing looks at it. | ...", beside: status-exits}
+  - {text: "KNOWN | It fails, and the claim admits that. | ...", beside: status-exits}
+  - {text: "NOT RUN | A canary did not execute. | ...", beside: status-exits}
+  - {text: "FAIL | A step saw something else. | ...", beside: status-exits}
+  - {text: "STALE | The text is gone. | ...", beside: status-exits}
+  - {text: "VACUOUS | The canary passes under a control too. | ...", beside: status-exits}
+  - {text: "ERROR | A setup step failed, so there is no verdict. | ...", beside: status-exits}
+  - {text: "UNCLAIMED | Text has to be accounted for and is not. | ...", beside: status-exits}
+  - {text: "Field | Holds", beside: receipt-ok}
+  - {text: "ok, complete | Whether the gate holds, and whether any claim was left out.", beside: receipt-ok}
+  - {text: "source | The commit and whether the tree was dirty; null outside a repository.", beside: receipt-source}
+  - {text: "subjects, inputs | The SHA-256 of each program, document, claims file and canary.", beside: receipt-digests}
+  - {text: "repository | Whether the project's own repository stayed unchanged; if not, the gate fails.", beside: receipt-tripwire}
+  - {text: "claims | Each claim's runs, with every check's expected and observed, and a failed step's output. That is cut to ... KiB a stream.", beside: receipt-claims}
