@@ -20,13 +20,14 @@ steps:
   - {git: $TASK, commits: {HEAD: 2, main: 2}, staged: []}
   - name: false alarms and old secrets pass
     run: |
-      rm private provider
+      rm private
+      echo 'ghp_xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx AKIAIOSFODNN7EXAMPLE sk-ant-your-api-key-goes-here' >provider
       echo more >>old
       echo "password = '$RANDOM_TEXT' # belay:allow-secret" >assigned
       git config belay.allowSecret 'id_*'
       belay wip -m x
     in: $TASK
-  - {git: $TASK, changed: {HEAD: [assigned, id_rsa, old]}}
+  - {git: $TASK, changed: {HEAD: [assigned, id_rsa, old, provider]}}
 controls:
   - name: the value is printed
     replace: {belay: 'cat provider >&2; exec "$REAL" "$@"'}

@@ -84,6 +84,7 @@ impl<'a> Content<'a> {
             what,
         };
         let (mut findings, mut number, mut opened, mut public) = (Vec::new(), 0, None, false);
+        let mut secrets = secret::Scanner::default();
         self.blobs.lines(&change.new, |line| {
             number += 1;
             let here = || Some((number, line.trim_ascii().to_vec()));
@@ -93,7 +94,7 @@ impl<'a> Content<'a> {
                 opened = here();
             } else if line.starts_with(b">>>>>>> ") && opened.is_some() {
                 findings.push(finding(opened.take(), Reason::Conflict, "conflict markers"));
-            } else if !allowed && let Some(what) = secret::in_line(line) {
+            } else if !allowed && let Some(what) = secrets.line(line) {
                 findings.push(finding(here(), Reason::Secret, what));
             }
         })?;
@@ -123,7 +124,8 @@ fn refuse(findings: &[Finding], reason: Reason, whose: &str, advice: &str) -> Re
 
 /// Refuses a commit message that holds a secret.
 pub fn message(text: &str, whose: &str) -> Result<()> {
-    let found = (text.lines()).find_map(|line| secret::in_line(line.as_bytes()));
+    let mut secrets = secret::Scanner::default();
+    let found = (text.lines()).find_map(|line| secrets.line(line.as_bytes()));
     found.map_or(Ok(()), |what| {
         let advice = "Reword it, or put `belay:allow-secret` on that line.";
         let message = format!("The message of {whose} holds {what}.\n{advice}");
