@@ -10,6 +10,14 @@ steps:
   - {name: no request without approval, file: ../calls, absent: true}
   - {run: 'PATH=$SANDBOX/bin:$PATH belay publish --pr --approve "$(git rev-parse HEAD)"', in: $TASK}
   - {file: ../calls, is: "pr create --fill --head belay/t --base main after origin/belay/t\n"}
+  - name: from a fork
+    run: |
+      git config "url.$SANDBOX/origin.git.insteadOf" https://hub.invalid/me/p
+      git remote set-url origin https://hub.invalid/me/p
+      git remote add upstream https://hub.invalid/them/p
+      PATH=$SANDBOX/bin:$PATH belay publish --pr --approve "$(git rev-parse HEAD)"
+    in: $TASK
+  - {file: ../calls, has: "--head me:belay/t "}
 controls:
   - name: the request is opened first
     replace: {belay: '"$SANDBOX/bin/gh" pr create; exec "$REAL" "$@"'}

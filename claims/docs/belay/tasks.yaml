@@ -64,6 +64,9 @@ claims:
   - id: wip-protected-branch
     text: "`protected-branch`: the branch is `main`, `master`, `release/*`, `deploy/*` or a pattern in `belay.protected`. This one does not stop `land`."
     canaries: [wip/protected-branch]
+  - id: wip-placeholder
+    text: A placeholder such as `sk-ant-your-api-key-goes-here`, or a provider's published sample, is no secret.
+    canaries: [wip/secret]
   - id: wip-false-alarm
     text: To allow a false alarm, put `belay:allow-secret` on its line, or add a path pattern to `belay.allowSecret`.
     canaries: [wip/secret]
@@ -149,6 +152,9 @@ claims:
     canaries: [publish/secret]
   - id: publish-pull-request
     text: "`--pr` then opens a pull request with `gh pr create`."
+    canaries: [publish/pull-request]
+  - id: publish-from-fork
+    text: From a fork, it names the branch as `OWNER:BRANCH`.
     canaries: [publish/pull-request]
   - id: run-command
     text: "`belay run NAME -- CMD...` takes a checkpoint, runs CMD in the task's folder, and exits as CMD does."

@@ -51,7 +51,7 @@ pub fn publish(workspace: &Workspace, approval: Option<&str>, pull_request: bool
         note!("Pushed {} to {branch} on {remote}.", short(head));
     }
     if pull_request {
-        open_pull_request(workspace, branch)?;
+        open_pull_request(workspace, &remote, branch)?;
     }
     Ok(())
 }
@@ -169,9 +169,13 @@ fn push(git: &Git, remote: &str, branch: &str, head: &str) -> Result<()> {
     }
 }
 
-fn open_pull_request(workspace: &Workspace, branch: &str) -> Result<()> {
+fn open_pull_request(workspace: &Workspace, remote: &str, branch: &str) -> Result<()> {
+    let head = match fork_owner(workspace, remote)? {
+        Some(owner) => format!("{owner}:{branch}"),
+        None => branch.into(),
+    };
     let mut gh = command_in(&workspace.tree.root, "gh");
-    gh.args(["pr", "create", "--fill", "--head", branch]);
+    gh.args(["pr", "create", "--fill", "--head", &head]);
     if let Some((task, _)) = workspace.tasks().current(&workspace.tree)?
         && let Some(base) = task.branch.filter(|base| base != branch)
     {
@@ -183,4 +187,43 @@ fn open_pull_request(workspace: &Workspace, branch: &str) -> Result<()> {
     })?;
     say!("{address}");
     Ok(())
+}
+
+/// The owner of `remote`, if gh may open the request in a repository that someone else owns.
+/// gh looks for a bare branch name in that repository, and not where the branch was pushed.
+fn fork_owner(workspace: &Workspace, remote: &str) -> Result<Option<String>> {
+    let (git, raw) = (&workspace.git, &workspace.settings.raw);
+    let owner_of_remote = |remote: &str| -> Result<Option<String>> {
+        let rewritten = git.call(["remote", "get-url", "--push", "--", remote]);
+        let written = ["pushurl", "url"].map(|key| raw.last(&format!("remote.{remote}.{key}")));
+        let written = written.into_iter().flatten().next();
+        Ok(owner_in(&rewritten.text()?).or_else(|| owner_in(written?)))
+    };
+    let Some(owner) = owner_of_remote(remote)? else {
+        return Ok(None);
+    };
+    // Besides the remotes, gh takes [HOST/]OWNER/REPO from a variable and from its own setting.
+    let mut named: Vec<_> = std::env::var("GH_REPO").into_iter().collect();
+    let mut owners = Vec::new();
+    for other in git.call(["remote"]).text()?.lines() {
+        owners.extend(owner_of_remote(other)?);
+        owners.extend(raw.last(&format!("remote.{other}.url")).and_then(owner_in));
+        let default = raw.last(&format!("remote.{other}.gh-resolved"));
+        named.extend(default.map(String::from));
+    }
+    let named = named.iter().filter_map(|name| name.rsplit('/').nth(1));
+    let mut owners = owners.iter().map(String::as_str).chain(named);
+    let is_fork = owners.any(|other| !other.eq_ignore_ascii_case(&owner));
+    Ok(is_fork.then_some(owner))
+}
+
+/// OWNER in `SCHEME://HOST/OWNER/REPO` or `HOST:OWNER/REPO`.
+fn owner_in(address: &str) -> Option<String> {
+    let (host, path) = match address.split_once("://") {
+        Some((_, rest)) => rest.split_once('/')?,
+        None => address.split_once(':')?,
+    };
+    let (owner, repository) = path.trim_matches('/').split_once('/')?;
+    let is_hosted = !host.is_empty() && !host.contains('/') && !repository.contains('/');
+    is_hosted.then(|| owner.into())
 }

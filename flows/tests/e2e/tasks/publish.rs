@@ -62,3 +62,19 @@ fn neither_a_replacement_nor_an_encoding_hides_a_secret() {
         git config i18n.logOutputEncoding UTF-16; refused secret publish"#,
     );
 }
+
+#[test]
+fn a_pull_request_from_a_fork_names_the_forks_owner() {
+    story(
+        r#"hook ../bin/gh 'echo "$@"'; PATH=$WORLD/bin:$PATH; git switch -qc fix; commit a a
+        git config protocol.allow never; git config protocol.file.allow always
+        head_is() { is "$(publish --pr | tail -1)" "pr create --fill --head $1"; }
+        for fork in https://hub.invalid/me/p.git git@hub.invalid:me/p ssh://git@hub.invalid:22/me/p/; do
+          git config "url.$WORLD/origin.insteadOf" $fork; git remote set-url origin $fork
+          head_is fix; GH_REPO=them/p head_is me:fix
+          git remote add upstream https://hub.invalid/them/p; head_is me:fix; git remote remove upstream
+        done
+        git config remote.origin.gh-resolved base; head_is fix
+        git config remote.origin.gh-resolved them/p; head_is me:fix"#,
+    );
+}
