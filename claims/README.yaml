@@ -39,7 +39,7 @@ claims:
     text: One task at a time holds a working tree, and the lock is free the moment its holder stops.
     canaries: [lock/one-task, lock/race, lock/killed]
   - id: readme-hooks
-    text: Hooks for Claude Code and Hermes take a checkpoint before every write or shell command.
+    text: Hooks for Claude Code, Codex and Hermes take a checkpoint before every write or shell command.
     canaries: [hook/checkpoint]
   - id: readme-flags
     text: The last two rows are the flags that belay passes under a profile with `approveWrites`.

@@ -10,7 +10,7 @@ steps:
       - name: the user's settings are kept
         file: ../home/.claude/settings.json
         has: [mine, my-hook, PreToolUse, PostToolUse, belay hook claude]
-      - {file: ../home/.hermes/config.yaml, has: [my comment, my-hook, post_tool_call, on_session_end, belay hook hermes]}
+      - {file: ../home/.hermes/config.yaml, has: [my comment, my-hook, '"fail_closed":true', post_tool_call, on_session_end, belay hook hermes]}
       - unchanged: [../home/.claude, ../home/.hermes]
         during:
           - run: [belay hook install claude, belay hook install hermes]

@@ -3,7 +3,7 @@ subjects: [belay]
 setup:
   - run: |
       git config belay.profile.edit.tools Read,Edit
-      git config belay.profile.read.tools Read
+      git config belay.profile.read.tools Read,ToolSearch
       git config belay.profile.ask.approveWrites true
 steps:
   - name: Claude Code's flags
@@ -11,7 +11,7 @@ steps:
     stdout:
       matches: '^--restricted --tools Read,Edit --strict-mcp-config --settings \{"hooks":.*"PreToolUse".*belay hook claude.*\} --permission-mode acceptEdits go$'
   - {run: belay run t --profile ask -- ../bin/claude, stdout: {has: [--restricted, --permission-mode default]}}
-  - {run: belay run t --profile edit -- ../bin/codex go, stdout: {is: "--sandbox workspace-write go\n"}}
+  - {run: belay run t --profile edit -- ../bin/codex go, stdout: {matches: '^--sandbox workspace-write .* go$'}}
   - {run: belay run t --profile read -- ../bin/codex, stdout: --sandbox read-only}
   - {run: belay run t --profile ask -- ../bin/codex, stdout: --sandbox read-only --ask-for-approval on-request}
   - {run: belay run t --profile edit -- ../bin/hermes chat, stdout: {is: "chat --toolsets Read,Edit\n"}}

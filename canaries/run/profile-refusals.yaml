@@ -13,6 +13,7 @@ steps:
       - belay run t --profile ask -- ../bin/codex --sandbox danger-full-access
     exit: 2
   - {name: nobody approves, run: belay run t --profile ask -- touch ../outside, exit: 3, stderr: "refused: not-approved"}
+  - {run: belay run t --profile ask -- ../bin/codex exec go, exit: 3, stderr: "refused: not-approved"}
   - {file: ../outside, absent: true}
   - {run: belay run t --profile bare -- ../bin/claude, stdout: {has: --restricted, lacks: --settings}}
   - {run: belay log --json, stdout: {lacks: number}}

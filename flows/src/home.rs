@@ -51,9 +51,12 @@ pub fn temporary_folder() -> Result<TempDir> {
     TempDir::with_prefix("belay-").context("cannot create a temporary folder")
 }
 
-/// A path from a setting, which may begin with `~/`.
+/// A path from a setting or a tool's input, in which a leading `~` is the user's home.
 pub fn expand(path: &str) -> PathBuf {
-    let below_home = path.strip_prefix("~/").zip(path_variable("HOME"));
+    let below_home = Path::new(path)
+        .strip_prefix("~")
+        .ok()
+        .zip(path_variable("HOME"));
     below_home.map_or(path.into(), |(path, home)| home.join(path))
 }
 

@@ -2,15 +2,14 @@
 //! completed turn.
 
 use std::collections::BTreeSet;
-use std::io;
+use std::io::{self, Read};
 use std::process::ExitCode;
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use sha2::{Digest, Sha256};
 
-use super::Agent;
-use super::event::{Event, Moment};
+use super::event::Event;
+use super::{Adapter, Agent, Moment, trees};
 use crate::error::{Context, Result};
 use crate::json_file;
 use crate::lock::Lock;
@@ -20,71 +19,58 @@ use crate::workspace::Workspace;
 
 /// Reads one event from standard input.
 pub fn answer(agent: Agent) -> Result<ExitCode> {
+    let agent = agent.adapter();
     let event = match read_event() {
         Ok(event) => event,
         // It may have announced a write.
         Err(error) => return Ok(block(agent, error.message())),
     };
-    match event.moment(agent) {
-        Some(Moment::BeforeTool) => {
-            if let Err(error) = before_tool(agent, &event) {
-                return Ok(block(agent, error.message()));
-            }
+    let Some(moment) = moment_of(agent, &event) else {
+        return Ok(ExitCode::SUCCESS);
+    };
+    if moment == Moment::BeforeTool
+        && let Err(error) = take_checkpoints(agent, &event)
+    {
+        return Ok(block(agent, error.message()));
+    }
+    // Only a missing checkpoint is a reason to block, and a `Stop` hook that fails can mean "go on".
+    if let Err(error) = track(agent, &event, moment) {
+        note!("{error}");
+        let notice = agent.notice(&format!("belay made no WIP commit; {error}"));
+        if let Some(notice) = notice.filter(|_| moment != Moment::BeforeTool) {
+            say!("{notice}");
         }
-        Some(moment) => {
-            let workspace = Workspace::at(&event.folder());
-            // Nothing is left to block, and to Claude Code a failing `Stop` can mean "go on".
-            if let Err(error) =
-                workspace.and_then(|workspace| track(agent, &workspace, &event, moment))
-            {
-                note!("{error}");
-                if agent == Agent::Claude {
-                    let message = format!("belay made no WIP commit; {error}");
-                    say!("{}", json!({ "systemMessage": message }));
-                }
-            }
-        }
-        None => {}
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn read_event() -> Result<Event> {
-    let text = io::read_to_string(io::stdin()).context("cannot read the hook event")?;
-    serde_json::from_str(text.trim_start_matches('\u{feff}')).context("this is no hook event")
+    let mut bytes = Vec::new();
+    let read = io::stdin().read_to_end(&mut bytes);
+    read.context("cannot read the hook event")?;
+    Event::parse(&bytes).context("this is no hook event")
 }
 
-/// Both agents run the tool anyway if the hook merely fails; each has its own way to say no.
-fn block(agent: Agent, cause: &str) -> ExitCode {
+/// `None` for an event that belay does not listen to, and for a tool that writes nothing.
+fn moment_of(agent: &dyn Adapter, event: &Event) -> Option<Moment> {
+    let mut events = agent.events().iter();
+    let (_, moment) = events.find(|(name, _)| *name == event.hook_event_name)?;
+    let is_reader = |tool: &str| agent.tools().readers.has(tool);
+    (!event.tool_name.as_deref().is_some_and(is_reader)).then_some(*moment)
+}
+
+/// An agent runs the tool anyway if the hook merely fails, so it has to be told no in its own way.
+fn block(agent: &dyn Adapter, cause: &str) -> ExitCode {
     let reason = format!("belay could not take a checkpoint, so it blocked this tool: {cause}");
     note!("{reason}");
-    match agent {
-        Agent::Claude => ExitCode::from(2),
-        Agent::Hermes => {
-            say!("{}", json!({"decision": "block", "reason": reason}));
-            ExitCode::SUCCESS
-        }
-    }
+    agent.block(&reason)
 }
 
-fn before_tool(agent: Agent, event: &Event) -> Result<()> {
+fn take_checkpoints(agent: &dyn Adapter, event: &Event) -> Result<()> {
     let tool = event.tool_name.as_deref().unwrap_or("a tool");
     let message = format!("{}: before {tool}", agent.name());
-    let workspace = Workspace::at(&event.folder())?;
-    workspace.checkpoints().take(&message)?;
-    // A tool may be aimed at another repository, whose work is worth as much.
-    if let Some(other) = event
-        .target()
-        .and_then(|folder| Workspace::at(&folder).ok())
-        && other.tree.git.is_some()
-        && other.tree.id != workspace.tree.id
-        && let Err(error) = other.checkpoints().take(&message)
-    {
-        note!("{error}");
-    }
-    // Only a missing checkpoint is a reason to block.
-    if let Err(error) = track(agent, &workspace, event, Moment::BeforeTool) {
-        note!("{error}");
+    for tree in trees::at_risk(agent, event)? {
+        Workspace::at(&tree.root)?.checkpoints().take(&message)?;
     }
     Ok(())
 }
@@ -99,8 +85,13 @@ struct Session {
     latest: Snapshot,
 }
 
-fn track(agent: Agent, workspace: &Workspace, event: &Event, moment: Moment) -> Result<()> {
-    if !workspace.settings.auto_wip || workspace.tree.git.is_none() {
+/// Notes which changes are the agent's, and commits them at the end of a completed turn.
+fn track(agent: &dyn Adapter, event: &Event, moment: Moment) -> Result<()> {
+    let Some(tree) = trees::repository(&agent.working_folders(event)[0]) else {
+        return Ok(());
+    };
+    let workspace = &Workspace::at(&tree.root)?;
+    if !workspace.settings.auto_wip {
         return Ok(());
     }
     let id = Sha256::digest(event.session_id.as_deref().unwrap_or_default());
@@ -119,7 +110,7 @@ fn track(agent: Agent, workspace: &Workspace, event: &Event, moment: Moment) -> 
     };
     session.note(moment, event.call(), now);
     json_file::save(&file, &session)?;
-    if moment == Moment::TurnEnds && event.completed(agent) {
+    if moment == Moment::TurnEnds && agent.completed(event) {
         let text = format!("a turn of {}", agent.name());
         task::auto_wip(workspace, &text, &session.ledger)?;
     }
@@ -139,7 +130,8 @@ impl Session {
                 }
             }
             Moment::TurnBegins | Moment::TurnEnds => {
-                // A call that was denied or cut off never reports its end, and vouches for nothing.
+                // A call that was denied or cut off never reports its end. What changed since the
+                // last event may be the user's, so it is not counted as the agent's.
                 if !std::mem::take(&mut self.calls).is_empty() {
                     self.ledger.end(self.latest.clone());
                 }

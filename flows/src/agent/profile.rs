@@ -3,39 +3,55 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::event::may_write;
-use super::install::claude_settings;
-use crate::error::{Error, Reason, Result};
+use super::command_line::CommandLine;
+use super::{Adapter, adapters, install};
+use crate::error::{Context, Error, Reason, Result};
 use crate::home;
 use crate::settings::Settings;
-use crate::task::process::Launch;
+use crate::task::process::{Confinement, Launch};
 use crate::terminal::{self, note};
+use crate::workspace::Workspace;
 
-const KEYS: [&str; 5] = [
+const KEYS: [&str; 6] = [
     "tools",
     "confine",
     "approveWrites",
     "checkpoints",
     "writable",
+    "allow",
 ];
-/// Claude Code's writing tools that `--restricted` keeps within the working folder.
-const FILE_TOOLS: [&str; 4] = ["Edit", "MultiEdit", "Write", "NotebookEdit"];
-
-/// Each agent's flags that would undo a profile.
-const CLAUDE_OVERRIDES: &str = "--tools --permission-mode --allowedTools --allowed-tools \
-    --settings --add-dir --dangerously-skip-permissions --allow-dangerously-skip-permissions";
-const CODEX_OVERRIDES: &str = "--sandbox -s --ask-for-approval -a --full-auto --add-dir --cd -C \
-    --yolo --dangerously-bypass-approvals-and-sandbox";
-const HERMES_OVERRIDES: &str = "--toolsets -t";
 
 pub struct Profile {
-    name: String,
+    pub(super) name: String,
     /// `None` leaves the choice to the agent.
-    tools: Option<Vec<String>>,
-    confine: bool,
-    approve_writes: bool,
+    pub(super) tools: Option<Vec<String>>,
+    pub(super) confine: bool,
+    pub(super) approve_writes: bool,
     pub checkpoints: bool,
     writable: Vec<PathBuf>,
+    /// An agent's flags and settings that the user vouches for.
+    allowed: Vec<String>,
+}
+
+/// A profile, and where it is about to be applied.
+pub(super) struct Plan<'a> {
+    pub profile: &'a Profile,
+    /// The task's folder, and the checkout that belay was started in.
+    pub trees: [&'a Path; 2],
+    /// The profile's `writable`, as full paths.
+    pub writable: Vec<PathBuf>,
+}
+
+/// Who can keep the command's writes within the task's folder.
+pub(super) enum Enforcer {
+    /// The agent's flags, when none of its tools runs a command.
+    AgentTools,
+    /// The agent's own sandbox, which cannot start under Landlock.
+    AgentSandbox,
+    Belay {
+        /// Whether the agent will run belay's hooks, which are then confined with it.
+        hooked: bool,
+    },
 }
 
 impl Profile {
@@ -56,115 +72,135 @@ impl Profile {
             let message = format!("{section}.{unknown} is no setting; a profile has {known}");
             return Err(Error::usage(message));
         }
-        let tools = raw
-            .all(&key("tools"))
-            .flat_map(|list| list.split([',', ' ']));
-        let tools = tools.filter(|tool| !tool.is_empty()).map(String::from);
+        let list = |last| {
+            let key = key(last);
+            let items = raw.all(&key).flat_map(|list| list.split([',', ' ']));
+            let items = items.filter(|item| !item.is_empty());
+            items.map(String::from).collect::<Vec<_>>()
+        };
         let writable = raw.all(&key("writable")).map(home::expand);
         Ok(Self {
             name: name.into(),
-            tools: raw.last(&key("tools")).map(|_| tools.collect()),
+            tools: raw.last(&key("tools")).map(|_| list("tools")),
             confine: raw.flag(&key("confine"))?.unwrap_or(false),
             approve_writes: raw.flag(&key("approveWrites"))?.unwrap_or(false),
             checkpoints: raw.flag(&key("checkpoints"))?.unwrap_or(true),
             writable: writable.collect(),
+            allowed: list("allow"),
         })
     }
 
-    pub fn apply(&self, mut words: Vec<OsString>) -> Result<Launch> {
+    /// How to start `words` under this profile in `folder`, the folder of a task of `workspace`.
+    pub fn apply(
+        &self,
+        mut words: Vec<OsString>,
+        workspace: &Workspace,
+        folder: &Path,
+    ) -> Result<Launch> {
         let program = Path::new(&words[0]).file_name().unwrap_or_default();
         let program = program.to_string_lossy().into_owned();
-        let (flags, overrides, confines_itself) = match program.as_str() {
-            "claude" => {
-                let is_bounded = |tool: &String| !may_write(tool) || FILE_TOOLS.contains(&&**tool);
-                let bounded = self.tools.iter().flatten().all(is_bounded);
-                (self.claude_flags()?, CLAUDE_OVERRIDES, bounded)
+        let plan = Plan {
+            profile: self,
+            trees: [folder, &workspace.tree.root],
+            writable: self.writable.iter().map(|path| folder.join(path)).collect(),
+        };
+        let agent = adapters().find(|agent| agent.name() == program);
+        let enforcer = match agent {
+            Some(agent) => {
+                let line = CommandLine::read(&words, agent.grammar(), self)?;
+                agent.restrict(&plan, &line, &mut words)?
             }
-            "codex" => (self.codex_flags(), CODEX_OVERRIDES, true),
-            "hermes" => (self.hermes_flags()?, HERMES_OVERRIDES, false),
-            _ => (self.no_flags(&program)?, "", false),
+            None => self.restrict_other(&program)?,
         };
-        self.refuse_overrides(&words[1..], overrides)?;
-        // Hermes's `chat` has its own `--toolsets`, whose default would replace an earlier one.
-        let chat = words
-            .iter()
-            .position(|word| program == "hermes" && word == "chat");
-        let at = chat.unwrap_or(0) + 1;
-        words.splice(at..at, flags.into_iter().map(OsString::from));
-        let confined = (self.confine && !confines_itself).then(|| self.writable.clone());
-        Ok(Launch { words, confined })
-    }
-
-    fn refuse_overrides(&self, arguments: &[OsString], overrides: &str) -> Result<()> {
-        for argument in arguments.iter().take_while(|word| *word != "--") {
-            let argument = argument.to_string_lossy();
-            let flag = argument.split('=').next().unwrap_or_default();
-            let is_set = |name: &str| flag == name || name.len() == 2 && flag.starts_with(name);
-            if overrides
-                .split(' ')
-                .any(|name| !name.is_empty() && is_set(name))
-            {
-                let name = &self.name;
-                let message = format!("{flag} would override the profile {name}; leave one out");
-                return Err(Error::usage(message));
+        let confinement = match enforcer {
+            _ if !self.confine => Confinement::None,
+            Enforcer::AgentTools => Confinement::None,
+            Enforcer::AgentSandbox => {
+                create_missing(&plan.writable)?;
+                Confinement::OwnSandbox
             }
-        }
-        Ok(())
-    }
-
-    fn claude_flags(&self) -> Result<Vec<String>> {
-        let mut flags = vec!["--restricted".into()];
-        if let Some(tools) = &self.tools {
-            // `--tools` says nothing about the tools of MCP servers.
-            flags.extend([
-                "--tools".into(),
-                tools.join(","),
-                "--strict-mcp-config".into(),
-            ]);
-        }
-        if self.checkpoints {
-            // A restricted session does not read the file in which hooks are installed.
-            flags.extend(["--settings".into(), claude_settings()?]);
-        }
-        let mode = if self.approve_writes {
-            "default"
-        } else {
-            "acceptEdits"
+            Enforcer::Belay { hooked } => {
+                let mut writable = plan.writable;
+                create_missing(&writable)?;
+                if hooked {
+                    self.warn_of_blocking_hooks(&writable, workspace.home.path());
+                }
+                if let Some(agent) = agent {
+                    let state = agent.state_paths()?;
+                    create_missing(&state)?;
+                    writable.extend(state);
+                }
+                Confinement::Landlock(writable)
+            }
         };
-        flags.extend(["--permission-mode", mode].map(String::from));
-        Ok(flags)
+        Ok(Launch { words, confinement })
     }
 
-    /// Codex has no list of tools, so all that one can say is whether it writes.
-    fn codex_flags(&self) -> Vec<String> {
-        let reads_only =
-            (self.tools.as_ref()).is_some_and(|all| !all.iter().any(|tool| may_write(tool)));
-        let flags = match (reads_only, self.approve_writes) {
-            (true, _) => "--sandbox read-only --ask-for-approval never",
-            (false, true) => "--sandbox read-only --ask-for-approval on-request",
-            (false, false) => "--sandbox workspace-write",
-        };
-        flags.split(' ').map(String::from).collect()
-    }
-
-    fn hermes_flags(&self) -> Result<Vec<String>> {
-        self.approve_once("hermes")?;
-        let toolsets = self.tools.iter().map(|tools| tools.join(","));
-        Ok(toolsets
-            .flat_map(|list| ["--toolsets".into(), list])
-            .collect())
-    }
-
-    fn no_flags(&self, program: &str) -> Result<Vec<String>> {
-        self.approve_once(program)?;
+    fn restrict_other(&self, program: &str) -> Result<Enforcer> {
+        self.approve_whole_run(program)?;
         if self.tools.is_some() {
             note!("belay cannot limit the tools of {program}, so it ignores that list.");
         }
-        Ok(Vec::new())
+        Ok(Enforcer::Belay { hooked: false })
     }
 
-    /// For a program that cannot be made to ask before each write.
-    fn approve_once(&self, program: &str) -> Result<()> {
+    fn warn_of_blocking_hooks(&self, writable: &[PathBuf], home: &Path) {
+        let mut writable = writable.iter().flat_map(|path| path.canonicalize());
+        if !writable.any(|path| home.starts_with(path)) {
+            let (home, name) = (home.display(), &self.name);
+            note!(
+                "belay's hooks cannot save a checkpoint in {home}, so they will block every write.\n\
+                 Add that folder to belay.profile.{name}.writable."
+            );
+        }
+    }
+
+    /// Whether it lists tools, and all are known to write nothing, whichever agent they are of.
+    pub(super) fn reads_only(&self) -> bool {
+        let is_reader = |tool: &String| adapters().any(|agent| agent.tools().readers.has(tool));
+        let tools = self.tools.as_ref();
+        tools.is_some_and(|tools| tools.iter().all(is_reader))
+    }
+
+    /// Whether it limits anything that a tool from an MCP server could get round.
+    pub(super) fn limits_writes(&self) -> bool {
+        self.tools.is_some() || self.confine || self.approve_writes
+    }
+
+    /// Whether the agent's settings hold belay's hooks, and this profile wants them to run.
+    pub(super) fn uses_installed_hooks(&self, agent: &dyn Adapter) -> bool {
+        self.checkpoints && install::is_installed(agent)
+    }
+
+    pub(super) fn allows(&self, name: &str) -> bool {
+        self.allowed.iter().any(|allowed| allowed == name)
+    }
+
+    pub(super) fn refuse_override(&self, name: &str) -> Result<()> {
+        let problem = format!("{name} would override the profile {}", self.name);
+        self.refuse_unless_allowed(name, &problem)
+    }
+
+    pub(super) fn refuse_unknown(&self, name: &str) -> Result<()> {
+        let profile = &self.name;
+        let problem = format!("belay does not know whether {name} overrides the profile {profile}");
+        self.refuse_unless_allowed(name, &problem)
+    }
+
+    pub(super) fn refuse_unless_allowed(&self, name: &str, problem: &str) -> Result<()> {
+        if self.allows(name) {
+            return Ok(());
+        }
+        let key = format!("belay.profile.{}.allow", self.name);
+        let words = ["git", "config", "--add", "--", &key, name];
+        let command = shlex::try_join(words).context(name)?;
+        Err(Error::usage(format!(
+            "{problem}\nLeave it out, or accept it with `{command}`."
+        )))
+    }
+
+    /// Under `approveWrites`, asks once for a program that cannot be made to ask before each write.
+    pub(super) fn approve_whole_run(&self, program: &str) -> Result<()> {
         let question = format!("{program} will not ask before it writes. Run it?");
         if !self.approve_writes || terminal::approved(&question) {
             return Ok(());
@@ -176,4 +212,14 @@ impl Profile {
         );
         Err(Error::refused(Reason::NotApproved, message))
     }
+}
+
+/// A sandbox can only open up a path that exists, so a missing one is made a folder.
+fn create_missing(paths: &[PathBuf]) -> Result<()> {
+    for path in paths.iter().filter(|path| !path.exists()) {
+        let shown = path.display();
+        home::create_folder(path).context(format_args!("cannot create the writable {shown}"))?;
+        note!("Created the folder {shown}, for the command to write in.");
+    }
+    Ok(())
 }

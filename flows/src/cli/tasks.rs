@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crate::agent::{self, Agent, Profile};
 use crate::error::Result;
-use crate::task::process::{self, Launch};
+use crate::task::process::{self, Confinement, Launch};
 use crate::task::{self, Name, Run};
 use crate::workspace::Workspace;
 
@@ -88,6 +88,8 @@ pub enum Command {
 pub enum Hook {
     /// Answer the Claude Code event on standard input
     Claude,
+    /// Answer the Codex event on standard input
+    Codex,
     /// Answer the Hermes event on standard input
     Hermes,
     /// Add the hooks to an agent's settings
@@ -142,10 +144,12 @@ pub fn run(command: Command) -> Result<ExitCode> {
             let run = Run {
                 checkpoint: profile.as_ref().is_none_or(|profile| profile.checkpoints),
                 launch: match profile {
-                    Some(profile) => profile.apply(words)?,
+                    Some(profile) => {
+                        profile.apply(words, &workspace, &task::folder_of(&workspace, &name)?)?
+                    }
                     None => Launch {
                         words,
-                        confined: None,
+                        confinement: Confinement::None,
                     },
                 },
                 timeout,
@@ -153,6 +157,7 @@ pub fn run(command: Command) -> Result<ExitCode> {
             return Ok(task::run(&workspace, &name, &run)?.exit_code());
         }
         Command::Hook(Hook::Claude) => return agent::answer(Agent::Claude),
+        Command::Hook(Hook::Codex) => return agent::answer(Agent::Codex),
         Command::Hook(Hook::Hermes) => return agent::answer(Agent::Hermes),
         Command::Hook(Hook::Install { agent }) => agent::install(agent)?,
         Command::Hook(Hook::Uninstall { agent }) => agent::uninstall(agent)?,

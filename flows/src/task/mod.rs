@@ -26,7 +26,7 @@ pub use name::Name;
 pub use ownership::{ChangeOwnership, Snapshot};
 pub use publish::publish;
 pub use retire::drop_task;
-pub use run::{Run, run, run_supervisor};
+pub use run::{Run, folder_of, run, run_supervisor};
 pub use start::start;
 pub use summary::open_tasks;
 pub use wip::{auto_wip, wip};

@@ -1,5 +1,6 @@
 //! Running a command for a task: after a checkpoint, under the lock, and noting how it ended.
 
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use super::process::{self, Ending, Launch, Orders};
@@ -13,6 +14,13 @@ pub struct Run {
     pub launch: Launch,
     pub timeout: Option<Duration>,
     pub checkpoint: bool,
+}
+
+/// The folder in which `run` will start the task's command.
+pub fn folder_of(here: &Workspace, name: &Name) -> Result<PathBuf> {
+    let task = here.tasks().find(name)?;
+    let elsewhere = task.map(|task| task.workspace()).transpose()?;
+    Ok(elsewhere.as_ref().unwrap_or(here).tree.root.clone())
 }
 
 pub fn run(here: &Workspace, name: &Name, run: &Run) -> Result<Ending> {

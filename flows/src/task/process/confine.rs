@@ -24,9 +24,14 @@ mod system {
 
     use super::{PathBuf, Result, unenforceable};
 
-    const DEVICES: [&str; 5] = [
+    /// POSIX semaphores and shared memory are files in `/dev/shm`.
+    const DEVICES: [&str; 9] = [
         "/dev/null",
         "/dev/zero",
+        "/dev/full",
+        "/dev/random",
+        "/dev/urandom",
+        "/dev/shm",
         "/dev/tty",
         "/dev/ptmx",
         "/dev/pts",

@@ -37,8 +37,16 @@ pub const KEEPER: &str = "keep-command";
 pub struct Launch {
     /// The program and its arguments.
     pub words: Vec<OsString>,
-    /// If it is confined, what it may write to besides the task's folder.
-    pub confined: Option<Vec<PathBuf>>,
+    pub confinement: Confinement,
+}
+
+/// What keeps a command's writes in. A confined command gets a temporary folder of its own.
+pub enum Confinement {
+    None,
+    /// The command is an agent that sandboxes what it runs.
+    OwnSandbox,
+    /// It may write to these paths besides the task's folder.
+    Landlock(Vec<PathBuf>),
 }
 
 pub struct Prepared<'a> {
@@ -51,11 +59,11 @@ pub struct Prepared<'a> {
 impl Launch {
     /// Fails, before anything has changed, if the confinement cannot be enforced here.
     pub fn prepare<'a>(&'a self, folder: &'a Path) -> Result<Prepared<'a>> {
-        let mut scratch = None;
-        if let Some(writable) = &self.confined {
+        if let Confinement::Landlock(writable) = &self.confinement {
             confine::Rules::allowing(writable)?;
-            scratch = Some(temporary_folder()?);
         }
+        let confined = !matches!(self.confinement, Confinement::None);
+        let scratch = confined.then(temporary_folder).transpose()?;
         Ok(Prepared {
             launch: self,
             folder,
@@ -101,9 +109,11 @@ pub fn supervise(prepared: Prepared, task: &str, timeout: Option<Duration>) -> R
         keeper.arg(format!("--timeout={}", humantime::format_duration(timeout)));
     }
     if let Some(scratch) = &prepared.scratch {
-        let extra = prepared.launch.confined.iter().flatten().map(AsRef::as_ref);
-        for path in [prepared.folder, scratch.path()].into_iter().chain(extra) {
-            keeper.arg("--writable").arg(path);
+        if let Confinement::Landlock(extra) = &prepared.launch.confinement {
+            let extra = extra.iter().map(AsRef::as_ref);
+            for path in [prepared.folder, scratch.path()].into_iter().chain(extra) {
+                keeper.arg("--writable").arg(path);
+            }
         }
         keeper.env("TMPDIR", scratch.path());
     }

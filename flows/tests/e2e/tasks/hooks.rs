@@ -97,3 +97,34 @@ fn an_agent_in_a_folder_that_it_removed_is_not_stuck() {
         CWD=$WORLD/gone exits 2 claude PreToolUse"#,
     );
 }
+
+#[test]
+fn a_patch_checkpoints_each_repository_that_it_names() {
+    story(
+        r#"for name in one two; do git clone -q . ~/$name; echo mine >~/$name/a; done
+        patch='*** Begin Patch\n*** Update File: one/a\n*** Move to: ~/two/a\n+\ud83d\n*** End Patch'
+        CWD=$HOME event codex PreToolUse '"tool_name":"apply_patch","tool_input":{"command":"'"$patch"'"}'
+        for name in one two; do cd ~/$name; rm a; belay rollback 1 --yes; is "$(cat a)" mine; done"#,
+    );
+}
+
+#[test]
+fn hermess_turn_is_committed_where_it_works_and_its_keys_stay_out() {
+    story(
+        r#"git config belay.autoWip true; mkdir ~/.hermes; echo KEY=made-up >~/.hermes/.env
+        export CWD=$HOME/.hermes TERMINAL_CWD=$REPO
+        hermes pre; echo 1 >a; hermes post; turn_ends true; is "$(committed)" a
+        TERMINAL_CWD=auto hermes pre | grep '"block"'
+        not git --git-dir "$BELAY_HOME/store" cat-file -e "$(git hash-object ~/.hermes/.env)""#,
+    );
+}
+
+#[test]
+fn installing_again_does_not_move_a_hook_that_codex_trusts_by_its_position() {
+    story(
+        r#"exits 0 belay hook install codex; said trust; file=~/.codex/hooks.json
+        sed -i 's/^    ]/, {"hooks": [{"command": "mine"}]}]/' $file; grep -q mine $file; cp $file ../once
+        belay hook install codex; cmp $file ../once
+        belay hook uninstall codex; not grep belay $file; grep -q mine $file"#,
+    );
+}

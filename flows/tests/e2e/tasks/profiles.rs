@@ -13,8 +13,9 @@ fn each_agent_gets_its_own_flags_before_the_prompt() {
     story(
         r#"set_ tools 'Read, Edit'; set_ checkpoints false
         is "$(agent claude go)" "--restricted --tools Read,Edit --strict-mcp-config --permission-mode acceptEdits go"
-        is "$(agent codex exec go)" "--sandbox workspace-write exec go"
-        set_ tools Read; is "$(agent codex)" "--sandbox read-only --ask-for-approval never"
+        agent codex exec go | grep -x -e '--sandbox workspace-write .* exec --ignore-rules go'
+        set_ tools Read,TaskCreate; agent codex | grep -e '^--sandbox read-only --ask-for-approval never --no-daemon'
+        agent codex exec go | grep -x -e '--sandbox read-only .*approval_policy="never".* go'
         set_ tools file; is "$(agent hermes chat -q go)" "chat --toolsets file -q go""#,
     );
 }
@@ -45,5 +46,36 @@ fn a_confined_command_cannot_write_outside_or_is_not_started() {
         else
           said Landlock; not test -e a
         fi"#,
+    );
+}
+
+#[test]
+fn an_override_is_refused_however_it_is_spelt() {
+    story(
+        r#"set_ tools Read,Edit
+        for line in 'claude --bare' 'claude -pw' 'claude --model --safe-mode' 'claude --mcp-config=f' \
+          'claude agents' 'hermes --toolset x' 'hermes -Qtx' 'hermes gateway' 'hermes chat -p other' \
+          'codex exec --approve-for-me' 'codex -csandbox_mode=x' 'codex e --config=features.hooks=false' \
+          'codex --disable hooks' 'codex --enable new' 'codex app-server' 'codex exec resume --yolo'
+        do
+          exits 2 agent $line >../started; said 'belay.profile.p.allow'; not test -s ../started
+        done
+        CLAUDE_CODE_SIMPLE=1 exits 2 agent claude; CLAUDE_CODE_SIMPLE=0 agent claude
+        agent claude -p --model=small -- --bare; agent hermes chat -Qq gateway; agent codex -c model=x -m apply"#,
+    );
+}
+
+#[test]
+fn codexs_rules_are_ignored_only_if_none_of_them_restricts() {
+    story(
+        r#"set_ tools Edit; mkdir -p .codex/rules ~/.codex/rules
+        echo 'prefix_rule(pattern=["make"])' >.codex/rules/a.rules
+        exits 2 agent codex; said a.rules; agent codex exec go | grep -e --ignore-rules
+        echo 'prefix_rule(pattern=["rm"], decision="forbidden")' >~/.codex/rules/b.rules
+        exits 2 agent codex exec go; rm .codex/rules/a.rules
+        agent codex exec go >../flags; not grep -e --ignore-rules ../flags
+        printf '\357\273\277[mcp_servers.a]\r\ncommand = "x"\r\n' >~/.codex/config.toml
+        agent codex | grep 'mcp_servers=.*enabled = false'
+        echo '[mcp_servers' >~/.codex/config.toml; exits 1 agent codex; said config.toml"#,
     );
 }
