@@ -115,6 +115,7 @@ def test_only_the_failing_row_is_marked_and_its_run_comes_first(page: Page) -> N
 
 def test_every_panel_says_what_it_means_and_what_to_do(page: Page) -> None:
     for panel in page.locator(".panel").all():
+        page.evaluate("id => location.hash = id", panel.get_attribute("id"))
         for term in ("means", "to do"):
             expect(panel.locator(f"dt:text-is('{term}') + dd")).not_to_be_empty()
 

@@ -10,10 +10,22 @@ const rows = all("li", list).map((item) => {
   return { item, fields, text: fields.map((field) => field.text).join("\n") };
 });
 
+/** Any of the typed words. It captures the match, which so stands at the odd places of a split.
+ * @type {RegExp | undefined} */
+let anyWord;
+
+/** Highlights a row when it comes into view, since a single letter can match a whole large page. */
+const fieldsOf = new Map(rows.map(({ item, fields }) => [/** @type {Element} */ (item), fields]));
+const highlighter = new IntersectionObserver((changes) => {
+  for (const { target } of changes.filter((change) => change.isIntersecting)) {
+    highlighter.unobserve(target);
+    fieldsOf.get(target)?.forEach(highlightMatches);
+  }
+});
+
 /** Shows a field's text with each match inside a `mark`.
- * @param {{element: HTMLElement, text: string}} field
- * @param {RegExp | undefined} anyWord Captures the match, so that it stands at the odd places of a split. */
-function highlightMatches({ element, text }, anyWord) {
+ * @param {{element: HTMLElement, text: string}} field */
+function highlightMatches({ element, text }) {
   const pieces = anyWord ? text.split(anyWord) : [text];
   if (pieces.length === 1 && element.childElementCount === 0) return;
   const marked = (/** @type {string} */ textContent) =>
@@ -26,9 +38,10 @@ function showList() {
   const statuses = filters.filter((it) => it.ariaPressed === "true").map((it) => it.dataset.status);
   const words = (search.value.match(/\S+/g) ?? []).map((word) => word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
   const patterns = words.map((word) => new RegExp(word, "i"));
-  const anyWord = words.length > 0 ? new RegExp(`(${words.join("|")})`, "i") : undefined;
+  anyWord = words.length > 0 ? new RegExp(`(${words.join("|")})`, "i") : undefined;
   const isFiltering = statuses.length > 0 || words.length > 0;
 
+  highlighter.disconnect();
   let count = 0;
   for (const { item, fields, text } of rows) {
     const hasStatus = statuses.length === 0 || statuses.includes(item.dataset.status);
@@ -36,10 +49,12 @@ function showList() {
     item.hidden = isFiltering ? !matches : !("fails" in item.dataset);
     if (item.hidden) continue;
     count += 1;
-    for (const field of fields) highlightMatches(field, anyWord);
+    for (const { element, text } of fields) element.classList.toggle("matched", anyWord?.test(text) ?? false);
+    highlighter.observe(item);
   }
   heading.textContent = isFiltering ? `${count} of ${rows.length} match` : failuresHeading;
   list.hidden = !isFiltering && !hasFailures;
+  document.body.classList.toggle("listing", !list.hidden);
   documents.hidden = one("#run-failures").hidden = isFiltering;
   one("#clear").hidden = !isFiltering;
   rememberFilters();

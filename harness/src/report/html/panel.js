@@ -6,7 +6,7 @@ const actions = one(".actions", document.importNode(/** @type {HTMLTemplateEleme
 let openedFrom;
 
 /** @type {() => HTMLElement | undefined} */
-const openPanel = () => all(".panel:target")[0];
+const openPanel = () => all("aside > :target")[0];
 
 /** The links to panels that are not hidden. @type {(within: HTMLElement) => HTMLElement[]} */
 const linksIn = (within) => all("a[href]", within).filter((link) => !link.closest("[hidden]"));
@@ -32,7 +32,9 @@ function followFragment() {
     notice.textContent = `${what} that this link names is gone: this report does not have it.`;
   }
   for (const element of all(".selected")) element.classList.remove("selected");
+  document.documentElement.classList.toggle("panel-open", Boolean(panel));
   if (!panel) return;
+  for (const unbuilt of all("noscript", panel)) unbuilt.outerHTML = unbuilt.textContent ?? "";
 
   if (!openedFrom || anchorOf(openedFrom) !== panel.id) {
     if (!linkTo(list, panel.id) && documents.hidden) setFilters({});
