@@ -26,6 +26,8 @@ docs:
   - {name: belay-prune-help, command: belay prune --help}
   - {name: belay-start-help, command: belay start --help}
   - {name: belay-wip-help, command: belay wip --help}
+  - {name: belay-show-help, command: belay show --help}
+  - {name: belay-sync-help, command: belay sync --help}
   - {name: belay-land-help, command: belay land --help}
   - {name: belay-drop-help, command: belay drop --help}
   - {name: belay-publish-help, command: belay publish --help}

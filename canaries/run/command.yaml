@@ -9,7 +9,7 @@ steps:
     stdout: {is: "$TASK\ntyped\n"}
     stderr: said
   - {name: there was a checkpoint, run: [belay rollback 1 --yes, grep -x unsaved draft], in: $TASK}
-  - {name: an unknown name, run: belay run new -- pwd, stdout: {is: "$SANDBOX/repo\n"}}
+  - {name: an unknown name, run: belay run new -- pwd, stderr: "works in place: the command changes $SANDBOX/repo", stdout: {is: "$SANDBOX/repo\n"}}
   - {run: belay status, stdout: "new (in place)"}
 controls:
   - name: no checkpoint is taken

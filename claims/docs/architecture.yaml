@@ -49,10 +49,12 @@ prose:
   - cli
   - Arguments
   - One file per verb
+  - journal
+  - The file in which an operation records its state before it acts
   - checkpoint
   - Scanning a working tree, planning a rollback and restoring
   - guard
-  - Checks that pass or refuse, and change nothing
+  - Checks that pass or refuse, and the running of belay.check
   - lock
   - One task per working tree
   - task

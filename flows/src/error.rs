@@ -38,6 +38,14 @@ impl Error {
         }
     }
 
+    /// The same error, with one more line.
+    pub fn and(mut self, line: impl fmt::Display) -> Self {
+        let (Self::Failed(message) | Self::Usage(message) | Self::Refused { message, .. }) =
+            &mut self;
+        *message = format!("{}\n{line}", message.trim_end());
+        self
+    }
+
     pub fn exit_code(&self) -> ExitCode {
         ExitCode::from(match self {
             Self::Failed(_) => 1,

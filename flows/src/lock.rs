@@ -6,6 +6,8 @@
 use std::fs::{File, TryLockError};
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::process::Command;
+use std::sync::{Mutex, MutexGuard};
 
 use crate::error::{Context, Error, Reason, Result};
 use crate::home::Home;
@@ -17,17 +19,25 @@ const LOCK: &str = "lock";
 const SIGN: &str = "holder";
 const KEEPER: &str = "keeper";
 
+/// Tells a belay that a hook or a check starts which locks the belays above it hold.
+const HELD_ABOVE: &str = "BELAY_LOCKS";
+
+/// The names of the locks that this process holds.
+static HELD: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
 /// Held until it is dropped.
 pub struct Lock {
     file: File,
+    name: String,
 }
 
 impl Lock {
     /// Takes a working tree for a task, or refuses with the holder's name.
     pub fn take(home: &Home, tree: &Tree, task: &str) -> Result<Self> {
-        let mut sign = Self::wait(home, &name(tree, SIGN))?.file;
+        let turn = Self::wait(home, &name(tree, SIGN))?;
+        let mut sign = &turn.file;
         let (file, path) = create(home, &name(tree, LOCK))?;
-        if let Some(holder) = attempt(&file, &sign).context(path.display())? {
+        if let Some(holder) = attempt(&file, sign).context(path.display())? {
             let root = tree.root.display();
             let advice =
                 "Wait for it to end, or use `belay start NAME` for a worktree of your own.";
@@ -38,7 +48,7 @@ impl Lock {
         Self::for_keeper(home, tree)?;
         let signed = sign.set_len(0).and_then(|()| write!(sign, "{task}"));
         signed.context("cannot record the lock's holder")?;
-        Ok(Self { file })
+        Ok(Self::held(file, &name(tree, LOCK)))
     }
 
     /// Held by a command's keeper until it has cleared up.
@@ -46,12 +56,59 @@ impl Lock {
         Self::wait(home, &name(tree, KEEPER))
     }
 
-    /// Waits for its turn at something that belay itself does, such as landing.
+    /// Waits for its turn at something that belay itself does, such as landing. Refuses if the
+    /// holder is the belay that started this one, which would never let go.
     pub fn wait(home: &Home, name: &str) -> Result<Self> {
+        if held_above().iter().any(|held| held == name) {
+            let message = "This command was started by a hook or a check of another belay \
+                           command, and would wait for that one for ever.\nRun it afterwards.";
+            let refusal = || Error::refused(Reason::Locked, message);
+            return Self::if_free(home, name)?.ok_or_else(refusal);
+        }
         let (file, path) = create(home, name)?;
         file.lock().context(path.display())?;
-        Ok(Self { file })
+        Ok(Self::held(file, name))
     }
+
+    /// `None` if someone has the lock.
+    pub fn if_free(home: &Home, name: &str) -> Result<Option<Self>> {
+        let (file, path) = create(home, name)?;
+        match file.try_lock() {
+            Err(TryLockError::WouldBlock) => Ok(None),
+            taken => taken
+                .context(path.display())
+                .map(|()| Some(Self::held(file, name))),
+        }
+    }
+
+    fn held(file: File, name: &str) -> Self {
+        held_here().push(name.into());
+        let name = name.into();
+        Self { file, name }
+    }
+}
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        held_here().retain(|name| *name != self.name);
+    }
+}
+
+/// Tells a program, and so any belay that it starts, which locks it must not wait for.
+pub fn announce_to(command: &mut Command) {
+    let held = [held_above(), held_here().clone()].concat();
+    if !held.is_empty() {
+        command.env(HELD_ABOVE, held.join(" "));
+    }
+}
+
+fn held_here() -> MutexGuard<'static, Vec<String>> {
+    HELD.lock().expect("nothing panics while it is held")
+}
+
+fn held_above() -> Vec<String> {
+    let names = std::env::var(HELD_ABOVE).unwrap_or_default();
+    names.split_whitespace().map(String::from).collect()
 }
 
 /// The task that holds a working tree now. Asking writes nothing.

@@ -92,7 +92,7 @@ claims:
     text: Commits that the branch has lost since, by a reset or an amend, do not come back.
     canaries: [land/rewound]
   - id: land-checks-the-result
-    text: The checks run on the merged result before the branch moves, in a temporary worktree with links to the task's ignored files.
+    text: The checks run on the merged result before the branch moves, in a temporary worktree with copies of the task's ignored files.
     canaries: [land/checks]
   - id: land-refusals
     text: Landing is refused with `conflict` if the squash does not apply, and with `user-changes` if it would overwrite an uncommitted, untracked or ignored file.
@@ -122,7 +122,7 @@ claims:
     text: A submodule's new commits are copied into your checkout's git folder, where `git submodule update --init` finds them, even if the task added that submodule.
     canaries: [task/submodule]
   - id: task-flushed-first
-    text: Before a worktree goes, the git objects and refs that hold its work are flushed to disk. Git LFS's own files are not.
+    text: Before a worktree goes, the git objects, refs and Git LFS files that hold its work are flushed to disk.
     not-inspected: a canary cannot cut the power; flows/tests/e2e/flushing.rs checks the order of the calls
   - id: task-follows-project
     text: Tasks follow a project that you move or rename, as soon as you run `belay status` or `belay land` in its new folder.
@@ -160,7 +160,7 @@ claims:
     text: "`belay run NAME -- CMD...` takes a checkpoint, runs CMD in the task's folder, and exits as CMD does."
     canaries: [run/command]
   - id: run-unknown-name
-    text: An unknown NAME starts a task in place.
+    text: An unknown NAME starts a task in place, and belay says so.
     canaries: [run/command]
   - id: run-signals-and-terminal
     text: Signals and the terminal reach CMD.
@@ -180,6 +180,107 @@ claims:
   - id: lock-command-ends
     text: On Linux, killing belay also ends CMD and its children.
     canaries: [lock/killed]
+  - id: start-copy
+    text: "Each `belay.copy` setting is a pattern of ignored files, such as `.env`, that `start` copies into a new worktree."
+    canaries: [task/setup]
+  - id: start-setup
+    text: "Each `belay.setup` setting is a shell command that it then runs there, with the output on standard error."
+    canaries: [task/setup]
+  - id: start-setup-fails
+    text: "If one fails, the task stays open, `start` exits 1, and starting it again runs the commands again."
+    canaries: [task/setup]
+  - id: start-reused-name
+    text: "A task that reuses the name of an ended one does not list that task's checkpoints."
+    canaries: [task/reused-name]
+  - id: wip-two-tasks
+    text: "What one of them writes is never committed for another."
+    canaries: [land/two-in-place]
+  - id: wip-autostash
+    text: "Your uncommitted changes stay yours when a rebase with `--autostash` carries them along."
+    canaries: [land/autostash]
+  - id: wip-hook-calls-belay
+    text: "If a hook starts a belay that would have to wait for the first, that one is refused with `locked`."
+    canaries: [wip/nested]
+  - id: status-progress
+    text: "`belay status` shows how many commits each task is ahead of its base and behind it, and whether it is dirty."
+    canaries: [task/progress]
+  - id: show-diff
+    text: "`belay show NAME` prints the change that `land` would make, uncommitted work included, as a unified diff, and changes nothing."
+    canaries: [task/show]
+  - id: show-stat
+    text: "With `--stat` it lists the files, with how much each changes."
+    canaries: [task/show]
+  - id: sync-merges
+    text: "`belay sync NAME` merges the base branch into the task, whose uncommitted work stays uncommitted."
+    canaries: [task/sync]
+  - id: sync-conflict
+    text: "On a conflict it leaves the markers in the task's folder and exits 1."
+    canaries: [task/sync-conflict]
+  - id: sync-resolved
+    text: "Once they are resolved and staged there, `wip` and `land` work."
+    canaries: [task/sync-conflict]
+  - id: sync-checkpoint
+    text: "It takes a checkpoint before it rewrites an uncommitted file."
+    canaries: [task/sync-conflict]
+  - id: land-lost-merged
+    text: "That holds even if the task has merged them, or a rebase of the task has copied them."
+    canaries: [land/lost-and-merged]
+  - id: land-lost-needs-reflog
+    kind: absent
+    text: "Without the branch's reflog, belay knows only the commit that the task began on and those that `sync` merged."
+    canaries: [land/lost-without-reflog]
+  - id: land-stacked
+    text: "A task that was started from another task's folder gets that task's base when it lands or is dropped, and still lands only its own work."
+    canaries: [land/stacked]
+  - id: land-checks-copies
+    text: "So a check that writes to one of those leaves yours as it is."
+    canaries: [land/copies]
+  - id: land-checks-links
+    text: "A link among them that leads into the project, as in a workspace's `node_modules`, leads to the merged files."
+    canaries: [land/copies]
+  - id: land-checks-paths
+    kind: absent
+    text: "A path to the task's folder that is written inside a file still leads there."
+    canaries: [land/copies]
+  - id: land-hooks-branch
+    text: "Commit hooks run there too, and see the branch that is landed on."
+    canaries: [land/hooks]
+  - id: land-hook-fixes
+    text: "What a hook fixes in the task's files is in the commit, and leaves your checkout clean."
+    canaries: [land/hooks]
+  - id: land-hook-fixes-and-fails
+    text: "If it fixes them and then fails, the fixes are written to the task's folder for the next try."
+    canaries: [land/hooks]
+  - id: task-index-and-reflogs
+    text: "What only the worktree's index or reflogs hold, such as a commit that a rebase skipped, is kept under such a ref too."
+    canaries: [task/only-in-git-folder]
+  - id: task-staged-secret
+    text: "A staged secret goes aside instead."
+    canaries: [task/only-in-git-folder]
+  - id: task-lfs-kept
+    text: "The Git LFS files of those refs are also kept in `.git/lfs/belay`, where `git lfs prune` leaves them."
+    canaries: [task/lfs]
+  - id: task-live-writer
+    text: "A file that a program creates while the worktree is being removed goes aside, and on Linux so does one that a program has open for writing."
+    canaries: [task/live-writer]
+  - id: status-aside
+    text: "`belay status` counts the folders that are aside."
+    canaries: [task/live-writer]
+  - id: cut-short
+    text: "If `start`, `wip`, `sync`, `land` or `drop` is killed, the next belay command in that repository finishes or undoes it, and says which."
+    canaries: [task/killed-start, task/killed-commit, task/killed-landing, task/killed-removal]
+  - id: cut-short-rollback
+    text: "A killed `rollback` is finished by the next command in its tree, except in files that were edited since."
+    canaries: [checkpoint/killed-rollback]
+  - id: cut-short-error
+    text: "After a failing filter or Ctrl-C, `land` puts your checkout back before it exits."
+    canaries: [land/failing]
+  - id: cut-short-lock
+    text: "A command that is killed while it writes your checkout leaves `index.lock` there, so that git commits no half-written files."
+    canaries: [task/killed-landing]
+  - id: cut-short-status
+    text: "`belay status` is enough to clear that."
+    canaries: [task/killed-landing]
 prose:
   - A task is one piece of an agent's work, from its first edit to one commit.
   - See Agents for profiles and hooks.

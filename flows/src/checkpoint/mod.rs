@@ -17,6 +17,7 @@ mod selection;
 mod session;
 mod snapshot;
 mod tracked;
+mod unfinished;
 
 pub use self::plan::{Change, Item};
 pub use self::rollback::Preview;
@@ -66,11 +67,14 @@ impl<'a> Checkpoints<'a> {
 
     /// Starts the history of a new worktree whose path an ended task had before. That task's
     /// checkpoints lose their numbers, and can still be restored by id.
-    #[allow(dead_code)]
     pub fn begin_anew(&self) -> Result<()> {
         let Session {
             store, mut history, ..
         } = self.open()?;
+        self.journal().close()?;
+        if history.checkpoints.is_empty() {
+            return Ok(());
+        }
         for checkpoint in &mut history.checkpoints {
             checkpoint.of_ended_task = true;
         }
@@ -115,6 +119,7 @@ impl<'a> Checkpoints<'a> {
 
     fn take_and(&self, label: Label, pin: impl FnOnce(&mut History)) -> Result<Taken> {
         self.refuse_unbounded()?;
+        self.finish_rollback()?;
         let mut session = self.open()?;
         let bound = session.begin()?;
         let (batch, cache) = (session.batch()?, session.stat_cache());

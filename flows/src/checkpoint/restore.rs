@@ -36,7 +36,7 @@ pub fn restore(root: &OwnedFd, objects: &Objects, changes: &[Change]) -> BTreeMa
     let mut restorer = Restorer {
         root,
         objects,
-        draft: format!(".belay-{}.tmp", std::process::id()).into(),
+        draft: draft_name(std::process::id()).into(),
         folder_modes: BTreeMap::new(),
         failures: BTreeMap::new(),
     };
@@ -53,6 +53,10 @@ pub fn restore(root: &OwnedFd, objects: &Objects, changes: &[Change]) -> BTreeMa
         }
     }
     restorer.failures
+}
+
+pub fn draft_name(process: u32) -> String {
+    format!(".belay-{process}.tmp")
 }
 
 impl Restorer<'_> {

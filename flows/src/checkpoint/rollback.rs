@@ -15,9 +15,11 @@ use super::restore::restore;
 use super::scan::Scanned;
 use super::selection::{RestoreOverlap, Selection};
 use super::snapshot::{Folder, Node};
+use super::unfinished::Restoring;
 use super::{Checkpoints, Label, Session, disk};
 use crate::bytes::Bytes;
 use crate::error::{Context, Error, Reason, Result};
+use crate::signals::Postponed;
 use crate::store::{Batch, Checkpoint, Commit, History};
 
 /// A change that has not been made.
@@ -37,8 +39,8 @@ pub struct RolledBack {
     pub failures: BTreeMap<Bytes, String>,
 }
 
-struct Target {
-    root: Folder,
+pub(super) struct Target {
+    pub root: Folder,
     omissions: Omissions,
 }
 
@@ -72,7 +74,7 @@ impl Checkpoints<'_> {
                 "{path} {why}, so the checkpoint does not hold it"
             )));
         }
-        let plan = target.plan(&present, selection);
+        let plan = target.plan(&present.root, selection);
         let patch = self
             .write_patch(&session, &plan, patch_limit)
             .context("cannot write the diff")?;
@@ -105,7 +107,7 @@ impl Checkpoints<'_> {
         let batch = session.batch().map_err(untouched)?;
         let present = self.scan(Some(&batch), &[], overlap).map_err(untouched);
         let present = present.inspect_err(|_| session.abandon())?;
-        let plan = target.plan(&present, selection);
+        let plan = target.plan(&present.root, selection);
         if approved.is_some_and(|approved| *approved != plan) {
             let _ = session.store.drop_stat_cache(&self.tree.id);
             return Err(Error::refused(
@@ -119,7 +121,7 @@ impl Checkpoints<'_> {
             &present,
             &[],
             Label::Automatic(&message),
-            pin_before_rollback,
+            |history| pin_before_rollback(history, to),
         );
         let undo = undo.map_err(untouched)?.0;
         let secured = secure(&session, &root, &present, &plan);
@@ -131,15 +133,22 @@ impl Checkpoints<'_> {
             .store
             .objects()
             .map_err(session.store.cannot("read"))?;
+        let (journal, _signals) = (self.journal(), Postponed::begin());
+        let restoring = Restoring {
+            to: to.id.to_string(),
+            undo: undo.id.to_string(),
+            selection: selection.0.clone(),
+            process: std::process::id(),
+        };
+        journal.write(&restoring).map_err(untouched)?;
         let mut failures = restore(&root, &objects, &plan.changes);
         let restored = plan
             .changes
             .iter()
             .filter(|change| !failures.contains_key(&change.path))
             .count();
-        session.history.restoring = !failures.is_empty();
-        // If this fails, an earlier pre-rollback checkpoint is merely kept for longer.
-        let _ = session.store.save(&session.history);
+        session.end_rollback(failures.is_empty());
+        journal.close()?;
         failures.extend(plan.blocked);
         session.finish(bound);
         Ok(RolledBack {
@@ -150,7 +159,7 @@ impl Checkpoints<'_> {
     }
 
     /// Finds a checkpoint. A short run of digits is its number, and anything else the start of its id.
-    fn find<'h>(&self, history: &'h History, which: &str) -> Result<&'h Checkpoint> {
+    pub(super) fn find<'h>(&self, history: &'h History, which: &str) -> Result<&'h Checkpoint> {
         let newest_first = history.checkpoints.iter().rev();
         let numbered = newest_first.clone().filter(|one| !one.of_ended_task);
         let found = match which.parse::<usize>() {
@@ -197,7 +206,7 @@ impl Checkpoints<'_> {
 }
 
 impl Target {
-    fn load(session: &Session, checkpoint: &Checkpoint) -> Result<Self> {
+    pub fn load(session: &Session, checkpoint: &Checkpoint) -> Result<Self> {
         let load = || {
             let objects = session.store.objects()?;
             let commit = Commit::read(&objects, checkpoint.id)?;
@@ -223,25 +232,25 @@ impl Target {
         })
     }
 
-    fn plan(&self, present: &Scanned, selection: &Selection) -> Plan {
+    pub fn plan(&self, present: &Folder, selection: &Selection) -> Plan {
         let mut planner = Planner {
             selection,
             omissions: &self.omissions,
             plan: Plan::default(),
         };
-        planner.folder(&Bytes::default(), Some(&present.root), Some(&self.root));
+        planner.folder(&Bytes::default(), Some(present), Some(&self.root));
         planner.plan
     }
 }
 
 /// Pins the newest checkpoint as the way back from a rollback, in place of the last such pin. If
 /// that earlier rollback did not finish, its pin stays, since it still holds the user's work.
-fn pin_before_rollback(history: &mut History) {
+fn pin_before_rollback(history: &mut History, to: &Checkpoint) {
     let newest = history.checkpoints.len() - 1;
     for (place, one) in history.checkpoints.iter_mut().enumerate() {
         one.before_rollback = place == newest || one.before_rollback && history.restoring;
     }
-    history.restoring = true;
+    (history.restoring, history.restoring_to) = (true, Some(to.serial));
 }
 
 /// Makes sure that all that the plan destroys can be read back from the store, even after a power

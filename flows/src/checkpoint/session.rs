@@ -178,6 +178,15 @@ impl Session<'_> {
         self.store.append(&mut self.history, id, &commit)
     }
 
+    /// Notes that a rollback is over, and whether it restored all that it could.
+    pub fn end_rollback(&mut self, is_complete: bool) {
+        if is_complete {
+            (self.history.restoring, self.history.restoring_to) = (false, None);
+            // If this fails, two checkpoints are merely kept for longer.
+            let _ = self.store.save(&self.history);
+        }
+    }
+
     /// Gives back the space that a failed checkpoint took, which may be all that the disk had.
     pub fn abandon(&self) {
         if self.policy.settings.auto_prune {

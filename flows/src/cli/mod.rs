@@ -59,12 +59,12 @@ pub fn run() -> Result<ExitCode> {
         terminal::be_verbose();
     }
     match command {
-        Command::Checkpoint(args) => checkpoint::run(args, &Workspace::current()?)?,
-        Command::Log(args) => log::run(args, &Workspace::current()?)?,
-        Command::Diff(args) => diff::run(args, &Workspace::current()?)?,
-        Command::Rollback(args) => rollback::run(args, &Workspace::current()?)?,
-        Command::Status(args) => status::run(args, &Workspace::with_tasks()?)?,
-        Command::Prune(args) => prune::run(args, &Workspace::current()?)?,
+        Command::Checkpoint(args) => checkpoint::run(args, &Workspace::recovered()?)?,
+        Command::Log(args) => log::run(args, &Workspace::recovered()?)?,
+        Command::Diff(args) => diff::run(args, &Workspace::recovered()?)?,
+        Command::Rollback(args) => rollback::run(args, &Workspace::recovered()?)?,
+        Command::Status(args) => status::run(args, &Workspace::recovered()?)?,
+        Command::Prune(args) => prune::run(args, &Workspace::recovered()?)?,
         Command::Tasks(command) => return tasks::run(command),
         Command::Completions { shell } => {
             let mut script = Vec::new();

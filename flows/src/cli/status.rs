@@ -10,7 +10,7 @@ use super::print_json;
 use crate::error::Result;
 use crate::settings::Settings;
 use crate::store::Store;
-use crate::task::open_tasks;
+use crate::task::{list_aside, open_tasks};
 use crate::terminal::{count, say};
 use crate::workspace::Workspace;
 use crate::{agent, lock};
@@ -35,7 +35,9 @@ pub fn run(args: Args, workspace: &Workspace) -> Result<()> {
     };
     let cap = workspace.settings.max_size;
     let settings = settings(&workspace.settings);
-    let tasks = open_tasks(&workspace.home, &workspace.tree)?;
+    workspace.look_for_moved_tasks()?;
+    let tasks = open_tasks(workspace)?;
+    let aside = list_aside(&workspace.home);
     let holder = lock::holder(&workspace.home, &workspace.tree)?;
     let hooks = agent::installed_hooks();
     if args.json {
@@ -47,6 +49,7 @@ pub fn run(args: Args, workspace: &Workspace) -> Result<()> {
             "over_cap_reason": usage.over_cap,
             "projects": usage.projects,
             "tasks": tasks,
+            "aside": Vec::from_iter(aside.iter().map(|folder| folder.to_string_lossy())),
             "lock_holder": holder,
             "settings": settings,
             "hooks": hooks,
@@ -71,6 +74,11 @@ pub fn run(args: Args, workspace: &Workspace) -> Result<()> {
         once(usage.projects.len().to_string()).chain(largest),
     );
     section("tasks", tasks);
+    let above = aside.first().and_then(|folder| folder.parent());
+    section(
+        "aside",
+        above.map(|above| format!("{} in {}", count(aside.len(), "folder"), above.display())),
+    );
     section("lock", holder.map(|task| format!("held by {task}")));
     section(
         "settings",
@@ -100,6 +108,8 @@ fn settings(settings: &Settings) -> Value {
         "autoWip": settings.auto_wip,
         "maxFileSize": settings.max_file_size,
         "check": settings.checks,
+        "copy": Vec::from_iter(settings.raw.all("belay.copy")),
+        "setup": Vec::from_iter(settings.raw.all("belay.setup")),
         "protected": settings.protected,
         "allowSecret": Vec::from_iter(settings.raw.all("belay.allowSecret")),
     });

@@ -34,6 +34,19 @@ pub enum Command {
         #[arg(value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
+    /// Print the change that landing a task would make
+    Show {
+        /// The task
+        name: Name,
+        /// List the files, with how much each changes
+        #[arg(long)]
+        stat: bool,
+    },
+    /// Bring a task up to its base branch
+    Sync {
+        /// The task
+        name: Name,
+    },
     /// Squash a task's work into one checked commit, and end the task
     Land {
         /// The task
@@ -114,23 +127,29 @@ fn duration(text: &str) -> std::result::Result<Duration, &'static str> {
 pub fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Start { name, in_place } => {
-            let folder = task::start(&Workspace::with_tasks()?, &name, in_place)?;
+            let here = Workspace::current()?;
+            let folder = task::start(&here, &name, in_place)?;
             let line = [folder.as_os_str().as_encoded_bytes(), b"\n"].concat();
             let _ = std::io::stdout().write_all(&line);
+            task::set_up(&here, &name)?;
         }
         Command::Wip {
             message,
             resume,
             paths,
-        } => task::wip(&Workspace::with_tasks()?, &message, &paths, resume)?,
+        } => task::wip(&Workspace::current()?, &message, &paths, resume)?,
         Command::Land {
             name,
             message,
             resume,
-        } => task::land(&Workspace::with_tasks()?, &name, &message, resume)?,
-        Command::Drop { name } => task::drop_task(&Workspace::with_tasks()?, &name)?,
+        } => task::land(&Workspace::current()?, &name, &message, resume)?,
+        Command::Show { name, stat } => {
+            super::print(&task::show(&Workspace::current()?, &name, stat)?[..])?;
+        }
+        Command::Sync { name } => task::sync(&Workspace::current()?, &name)?,
+        Command::Drop { name } => task::drop_task(&Workspace::current()?, &name)?,
         Command::Publish { approve, pr } => {
-            task::publish(&Workspace::current()?, approve.as_deref(), pr)?;
+            task::publish(&Workspace::recovered()?, approve.as_deref(), pr)?;
         }
         Command::Run {
             name,
@@ -138,7 +157,7 @@ pub fn run(command: Command) -> Result<ExitCode> {
             timeout,
             words,
         } => {
-            let workspace = Workspace::with_tasks()?;
+            let workspace = Workspace::current()?;
             let profile = profile.map(|name| Profile::load(&workspace.settings, &name));
             let profile = profile.transpose()?;
             let run = Run {

@@ -5,7 +5,9 @@ use std::io::{Read, Seek, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus, Stdio};
 
+use super::fence;
 use crate::error::{Context, Error, Result};
+use crate::lock;
 
 /// Inherited from a hook or a script, these would aim git at another repository.
 const REDIRECTS: [&str; 16] = [
@@ -34,6 +36,7 @@ pub fn command_in(folder: &Path, program: impl AsRef<OsStr>) -> Command {
     for name in REDIRECTS {
         command.env_remove(name);
     }
+    lock::announce_to(&mut command);
     command
 }
 
@@ -73,21 +76,35 @@ impl Call {
         self
     }
 
+    /// Runs it in a process group of its own. A git that is killed along with belay's group leaves
+    /// its lock on a ref, whereas one that is stopped by the fence takes it away.
+    pub fn sheltered(mut self) -> Self {
+        std::os::unix::process::CommandExt::process_group(&mut self.command, 0);
+        self
+    }
+
     /// The streams are files: a daemon that a hook starts would hold a pipe open for ever.
     pub fn output(&mut self) -> Result<Output> {
         crate::terminal::announce(&self.command);
         let program = self.command.get_program().display().to_string();
         let mut run = || -> std::io::Result<Output> {
-            let mut stdin = Stdio::null();
+            let mut input = None;
+            if program == "git" {
+                input = fence::enclose(&mut self.command)?;
+            }
             if !self.input.is_empty() {
-                let mut file = tempfile::tempfile()?;
+                let mut file = input.map_or_else(tempfile::tempfile, Ok)?;
                 file.write_all(&self.input)?;
                 file.rewind()?;
-                stdin = file.into();
+                input = Some(file);
             }
+            let stdin = input.map_or_else(Stdio::null, Stdio::from);
             let (out, err) = (tempfile::tempfile()?, tempfile::tempfile()?);
             let command = self.command.stdin(stdin).stdout(out.try_clone()?);
-            let status = command.stderr(err.try_clone()?).status()?;
+            let status = command.stderr(err.try_clone()?).status();
+            // The command would otherwise keep its input open, and so locked.
+            command.stdin(Stdio::null());
+            let status = status?;
             let [stdout, stderr] = [out, err].map(|mut file| {
                 let mut bytes = Vec::new();
                 file.rewind()?;

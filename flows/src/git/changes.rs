@@ -1,5 +1,6 @@
 //! What differs between trees, and the content of what does.
 
+use std::collections::BTreeSet;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
@@ -27,6 +28,11 @@ impl Change {
 
     pub fn is_submodule(&self) -> bool {
         self.mode == SUBMODULE
+    }
+
+    /// Whether it leaves a blob at its path.
+    pub fn has_content(&self) -> bool {
+        !self.is_deletion() && !self.is_submodule()
     }
 
     /// Reads `:MODE MODE ID ID STATUS`, which has one more colon, mode and id for each more parent.
@@ -67,6 +73,19 @@ impl Git {
         let options = ["--stdin", "--root", "-c", "--raw"];
         let call = self.call(DIFF.into_iter().chain(options));
         Ok(parse(&call.input(commits.join("\n") + "\n").bytes()?))
+    }
+
+    /// All the changes that these commits made.
+    pub fn all_changes_of(&self, commits: &[String]) -> Result<Vec<Change>> {
+        let commits: Vec<_> = commits.iter().map(String::as_str).collect();
+        let changes = self.changes_of(&commits)?.into_iter();
+        Ok(changes.flat_map(|(_, changes)| changes).collect())
+    }
+
+    /// The paths at which two trees differ.
+    pub fn changed_paths(&self, from: &str, to: &str) -> Result<BTreeSet<RepoPath>> {
+        let changes = self.changes(from, to)?.into_iter();
+        Ok(changes.map(|change| change.path).collect())
     }
 
     pub fn submodules(&self, tree: &str) -> Result<Vec<RepoPath>> {
@@ -131,6 +150,17 @@ impl Blobs {
             self.answers.read_exact(&mut [0])
         };
         read().context(unreadable(id))
+    }
+
+    /// Writes a blob's bytes.
+    pub fn copy(&mut self, id: &str, to: &mut impl Write) -> Result<()> {
+        let mut written = Ok(());
+        self.lines(id, |line| {
+            if written.is_ok() {
+                written = to.write_all(line);
+            }
+        })?;
+        written.context(format_args!("cannot write a copy of {id}"))
     }
 
     /// The object's size, or `None` if it is not there, as a submodule's commit is not.

@@ -19,7 +19,14 @@ impl Git {
         let loose = ids.lines().filter_map(|id| id.split_at_checked(2));
         let loose = loose.map(|(folder, name)| common.join("objects").join(folder).join(name));
         let refs = files_in(&common.join("reftable")).chain([common.join(reference)]);
-        let flushed = flush(&common, loose.chain(refs));
+        let mut files: Vec<_> = loose.chain(refs).collect();
+        if let Some(folder) = self.lfs_objects(&common)? {
+            let range = [reference.into()].into_iter();
+            let commits = self.commits(range.chain(since.map(|id| format!("^{id}"))))?;
+            let large = self.lfs_files(&self.all_changes_of(&commits)?)?;
+            files.extend(large.iter().map(|file| folder.join(file)));
+        }
+        let flushed = flush(&common, files);
         flushed.context(format_args!("cannot flush {}", common.display()))
     }
 }

@@ -1,5 +1,6 @@
 //! A side index, in which a commit is put together without touching what the user has staged.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
@@ -8,6 +9,7 @@ use bstr::ByteSlice;
 use tempfile::TempDir;
 
 use super::{Call, Change, Git, RepoPath, SEE_EDITS, Status, fields, names};
+use crate::bytes::Bytes;
 use crate::error::{Context, Result};
 use crate::home::temporary_folder;
 
@@ -34,9 +36,14 @@ impl Index {
     }
 
     /// Takes these paths from the working tree, as names and never as patterns, and gives the tree.
+    ///
+    /// What is staged comes first, since the disk may not show it: a file outside a sparse
+    /// checkout's cone, a mode under `core.fileMode=false`, or an empty submodule's commit.
     pub fn take(&self, paths: &[RepoPath], status: &Status) -> Result<String> {
-        let (gone, present): (Vec<_>, Vec<_>) =
-            paths.iter().partition(|path| status.dirty[path].deleted);
+        self.git
+            .set_entries(status.staged(paths).iter().map(entry))?;
+        let edited = paths.iter().filter(|path| status.dirty[path].edited);
+        let (gone, present): (Vec<_>, Vec<_>) = edited.partition(|path| status.dirty[path].deleted);
         let removing = &["--force-remove"][..];
         for (paths, how) in [(gone, removing), (present, &["--add", "--replace"])] {
             if !paths.is_empty() {
@@ -49,24 +56,62 @@ impl Index {
 }
 
 /// Git distrusts the entries that are as new as the index, so a copy must not look newer.
-fn copy_with_time(from: &Path, to: &Path) -> io::Result<()> {
+pub(super) fn copy_with_time(from: &Path, to: &Path) -> io::Result<()> {
     let written = fs::metadata(from)?.modified()?;
     fs::copy(from, to)?;
     File::options().write(true).open(to)?.set_modified(written)
 }
 
 impl Git {
-    /// Brings the index up to a commit that was made beside it, for these changes only.
+    /// Makes these changes to the index. A file that a sparse checkout leaves out stays left out.
     pub fn stage(&self, changes: &[Change]) -> Result<()> {
+        let list = self.call(["ls-files", "-stz"]).bytes()?;
+        let halves = fields(&list).filter_map(|entry| entry.split_once_str("\t"));
+        let skipped = halves.filter(|(label, _)| label.starts_with(b"S "));
+        let skipped: HashSet<_> = skipped.map(|(_, path)| path).collect();
         self.set_entries(changes.iter().map(entry))?;
-        // Only speed depends on the refresh.
-        let _ = self.update_index(["-q", "--refresh"]).run();
-        Ok(())
+        let kept = changes.iter().filter(|change| !change.is_deletion());
+        let paths = kept.map(|change| &change.path);
+        let paths = names(paths.filter(|path| skipped.contains(path.bytes())));
+        if paths.is_empty() {
+            return Ok(());
+        }
+        let skip = self.update_index(&["--skip-worktree", "-z", "--stdin"]);
+        skip.input(paths).run()
+    }
+
+    /// Stages these files as they are on disk.
+    pub fn add<'a>(&self, paths: impl IntoIterator<Item = &'a RepoPath>) -> Result<()> {
+        let add = self.update_index(&["--add", "--replace", "-z", "--stdin"]);
+        add.input(names(paths)).run()
+    }
+
+    /// Replaces the index's entries for some files with those of a conflict.
+    pub(super) fn stage_conflicts(&self, entries: &[Bytes]) -> Result<()> {
+        let Some(id) = entries
+            .first()
+            .and_then(|first| first.split_str(" ").nth(1))
+        else {
+            return Ok(());
+        };
+        let removal = format!("0 {}\t", "0".repeat(id.len()));
+        let paths = super::merge::paths_of(entries).into_iter();
+        let removals = paths.map(|path| [removal.as_bytes(), path.bytes()].concat());
+        self.set_entries(removals.chain(entries.iter().map(|entry| entry.to_vec())))
+    }
+
+    /// Has git look again at the files whose times have changed.
+    pub fn refresh(&self) -> Result<()> {
+        let refresh = self.update_index(&["-q", "--unmerged", "--refresh"]);
+        refresh.maybe().map(drop)
     }
 
     /// `tree`, with these changes made.
     pub fn tree_with(&self, tree: &str, changes: &[Change]) -> Result<String> {
-        self.build_tree(tree, changes.iter().map(entry))
+        match changes {
+            [] => Ok(tree.into()),
+            _ => self.build_tree(tree, changes.iter().map(entry)),
+        }
     }
 
     /// The index as a tree, less any paths that are in conflict.
@@ -87,12 +132,16 @@ impl Git {
     }
 
     fn set_entries(&self, entries: impl Iterator<Item = Vec<u8>>) -> Result<()> {
-        let call = self.update_index(["-z", "--index-info"]);
-        call.input(bstr::join("\0", entries)).run()
+        let entries = bstr::join("\0", entries);
+        if entries.is_empty() {
+            return Ok(());
+        }
+        let call = self.update_index(&["-z", "--index-info"]);
+        call.input(entries).run()
     }
 
-    fn update_index(&self, options: [&str; 2]) -> Call {
-        self.call([&SEE_EDITS[..], &["update-index"], &options].concat())
+    fn update_index(&self, options: &[&str]) -> Call {
+        self.call([&SEE_EDITS[..], &["update-index"], options].concat())
     }
 }
 

@@ -4,10 +4,16 @@
 mod call;
 mod changes;
 mod conversion;
+mod fence;
 mod flush;
+mod hooks;
 mod index;
+mod lfs;
+mod merge;
 mod path;
 mod status;
+mod update;
+mod worktree;
 
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
@@ -16,9 +22,12 @@ use std::path::{Path, PathBuf};
 
 pub use call::{Call, command_in};
 pub use changes::{Blobs, Change};
+pub use fence::Fence;
+pub use hooks::{Hooks, check_failed};
 pub use index::Index;
 pub use path::{RepoPath, listed};
 pub use status::Status;
+pub use update::{Trees, Update};
 
 use crate::error::Result;
 
@@ -30,6 +39,16 @@ pub const SEE_EDITS: [&str; 2] = ["-c", "core.ignoreStat=false"];
 pub struct Git {
     root: PathBuf,
     variables: Vec<(&'static str, OsString)>,
+}
+
+/// One move of a ref.
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct ReflogEntry {
+    /// Where it moved to.
+    pub id: String,
+    time: String,
+    /// Such as `commit: Add a file` or `rebase (pick): Add a file`.
+    pub action: String,
 }
 
 impl Git {
@@ -46,6 +65,30 @@ impl Git {
     /// The same for a submodule's, whose `core.worktree` may name a folder that has gone.
     pub fn without_work_tree(folder: &Path) -> Self {
         Self::in_git_folder(folder).with("GIT_WORK_TREE", folder)
+    }
+
+    /// For files that have been moved away from their git folder.
+    pub fn over(git_folder: &Path, files: &Path) -> Self {
+        let git = Self::at(files).with("GIT_DIR", git_folder);
+        git.with("GIT_WORK_TREE", files)
+    }
+
+    /// Writes new objects to `folder`, and leaves those of the repository as they are.
+    pub fn writing_objects_to(&self, folder: &Path, common: &Path) -> Self {
+        let objects = crate::bytes::Bytes::of(&common.join("objects"));
+        // Git splits the list at colons, unless they are within quotes.
+        let objects = crate::bytes::quoted("", &objects);
+        let objects = format!("\"{}\"", objects.trim_matches('"'));
+        let git = self.with("GIT_OBJECT_DIRECTORY", folder);
+        git.with("GIT_ALTERNATE_OBJECT_DIRECTORIES", objects)
+    }
+
+    /// Sees `commit` as `stand_in`. The ref that says so belongs to this worktree, and goes with it.
+    pub fn replacing(&self, commit: &str, stand_in: &str) -> Result<Self> {
+        const REFS: &str = "refs/worktree/replace/";
+        let name = format!("{REFS}{commit}");
+        self.call(["update-ref", &name, stand_in]).run()?;
+        Ok(self.with("GIT_REPLACE_REF_BASE", REFS))
     }
 
     /// Sees objects as a push sends them, whatever `git replace` has put in their place.
@@ -140,9 +183,9 @@ impl Git {
     }
 
     /// A commit for belay's own use, which no branch will hold: no hook, signer or identity.
-    pub fn side_commit(&self, tree: &str, parent: Option<&str>, message: &str) -> Result<String> {
+    pub fn side_commit(&self, tree: &str, parents: &[&str], message: &str) -> Result<String> {
         let mut call = self.call(["commit-tree", "--no-gpg-sign", "-m", message, tree]);
-        call.command.args(parent.iter().flat_map(|id| ["-p", id]));
+        call.command.args(parents.iter().flat_map(|id| ["-p", id]));
         for role in ["AUTHOR", "COMMITTER"] {
             call.command.env(format!("GIT_{role}_NAME"), "belay");
             call.command.env(format!("GIT_{role}_EMAIL"), "belay");
@@ -150,14 +193,61 @@ impl Git {
         call.text()
     }
 
-    /// Moves a branch only if it is still at `from`. `None` is a branch with no commit.
-    pub fn move_branch(&self, branch: &str, from: Option<&str>, to: Option<&str>) -> Result<()> {
+    /// Moves a branch only if it is still at `from`. `None` is a branch with no commit. `why` goes
+    /// into the reflog.
+    pub fn move_branch(
+        &self,
+        branch: &str,
+        from: Option<&str>,
+        to: Option<&str>,
+        why: &str,
+    ) -> Result<()> {
         let (name, from) = (branch_ref(branch), from.unwrap_or_default());
         match to {
-            Some(to) => self.call(["update-ref", "-m", "belay", &name, to, from]),
+            Some(to) => self.call(["update-ref", "-m", why, &name, to, from]),
             None => self.call(["update-ref", "-d", &name, from]),
         }
+        .sheltered()
         .run()
+    }
+
+    /// The commits that these revisions select, such as `ID` and `^ID`. Missing ones are passed over.
+    pub fn commits<S: AsRef<str>>(
+        &self,
+        revisions: impl IntoIterator<Item = S>,
+    ) -> Result<Vec<String>> {
+        let lines = revisions
+            .into_iter()
+            .map(|one| format!("{}\n", one.as_ref()));
+        let list = self.call(["rev-list", "--ignore-missing", "--stdin"]);
+        let list = list.input(String::from_iter(lines)).text()?;
+        Ok(list.lines().map(String::from).collect())
+    }
+
+    /// A ref's reflog, newest entry first. A ref that is unborn or missing has none.
+    pub fn reflog(&self, name: &str) -> Result<Vec<ReflogEntry>> {
+        if self.resolve(name)?.is_none() {
+            return Ok(Vec::new());
+        }
+        let format = ["--no-show-signature", "--date=unix", "--format=%H %gd %gs"];
+        let log = self.call(
+            [
+                &["log", "-g", "--encoding=UTF-8"],
+                &format[..],
+                &[name, "--"],
+            ]
+            .concat(),
+        );
+        let entry = |line: &str| {
+            let (id, rest) = line.split_once(' ')?;
+            let (selector, action) = rest.split_once(' ').unwrap_or((rest, ""));
+            Some(ReflogEntry {
+                id: id.into(),
+                time: selector.rsplit_once('@')?.1.into(),
+                action: action.into(),
+            })
+        };
+        Ok(log.text()?.lines().filter_map(entry).collect())
     }
 
     /// The working trees that have a branch checked out, where git believes them to be.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Change, Git, RepoPath, fields, is_null};
 use crate::error::Result;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Status {
     /// `None` before the first commit.
     pub head: Option<String>,
@@ -15,16 +15,20 @@ pub struct Status {
 }
 
 /// A path that differs from HEAD, in the index or on disk.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Dirty {
     /// The blob in HEAD.
     pub committed: Option<String>,
     /// The blob in the index, if it is staged. For a staged deletion, that is all zeros.
     pub staged: Option<String>,
-    /// What is on disk is not what was staged.
-    pub edited_again: bool,
+    /// The mode in the index.
+    pub staged_mode: String,
+    /// What is on disk is not what is in the index.
+    pub edited: bool,
     pub deleted: bool,
     pub unmerged: bool,
+    /// It is on disk and not in the index.
+    pub untracked: bool,
     /// An untracked folder that is a repository of its own.
     pub nested: bool,
 }
@@ -82,6 +86,20 @@ impl Git {
 }
 
 impl Status {
+    /// What is staged at these paths, as changes to HEAD.
+    pub fn staged<'a>(&self, paths: impl IntoIterator<Item = &'a RepoPath>) -> Vec<Change> {
+        let change = |path: &RepoPath| {
+            let entry = self.dirty.get(path)?;
+            Some(Change {
+                path: path.clone(),
+                old: entry.committed.iter().cloned().collect(),
+                mode: entry.staged_mode.clone(),
+                new: entry.staged.clone()?,
+            })
+        };
+        paths.into_iter().filter_map(change).collect()
+    }
+
     fn read(&mut self, line: &[u8]) {
         let count = match line[0] {
             b'#' => 3,
@@ -97,18 +115,22 @@ impl Status {
             [b"#", b"branch.head", name] => {
                 self.branch = (name != b"(detached)").then(|| text(name));
             }
-            [b"1", &[index, disk], .., in_head, in_index, path] => {
+            [b"1", &[index, disk], .., mode, _, in_head, in_index, path] => {
                 let entry = self.entry(path);
                 entry.committed = blob(in_head);
                 entry.staged = (index != b'.').then(|| text(in_index));
-                entry.edited_again = entry.staged.is_some() && disk != b'.';
+                entry.staged_mode = text(mode);
+                entry.edited = disk != b'.';
                 entry.deleted = index == b'D' || disk == b'D';
             }
-            [b"u", .., path] => self.entry(path).unmerged = true,
+            [b"u", .., path] => {
+                let entry = self.entry(path);
+                (entry.unmerged, entry.edited) = (true, true);
+            }
             // These come last, so a file that is gone from the index alone is not deleted.
             [b"?", path] => {
                 let entry = self.entry(path);
-                entry.deleted = false;
+                (entry.deleted, entry.edited, entry.untracked) = (false, true, true);
                 entry.nested = path.ends_with(b"/");
             }
             _ => {}

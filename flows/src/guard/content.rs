@@ -106,7 +106,7 @@ impl<'a> Content<'a> {
 }
 
 fn with_content(changes: &[Change]) -> impl Iterator<Item = &Change> {
-    (changes.iter()).filter(|change| !change.is_deletion() && !change.is_submodule())
+    changes.iter().filter(|change| change.has_content())
 }
 
 fn refuse(findings: &[Finding], reason: Reason, whose: &str, advice: &str) -> Result<()> {

@@ -6,7 +6,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 use crate::error::{Error, Reason, Result};
-use crate::git::{Change, Git, RepoPath, Status, listed};
+use crate::git::{Change, Git, RepoPath, Status, is_null, listed};
 
 /// Git itself would overwrite an ignored file, or a submodule with work in it, without a word.
 pub fn overwrites(git: &Git, status: &Status, changes: &[Change]) -> Result<()> {
@@ -27,8 +27,24 @@ pub fn overwrites(git: &Git, status: &Status, changes: &[Change]) -> Result<()> 
         return Ok(());
     }
     let (root, lost) = (root.display(), listed(lost));
-    let advice = "Commit, stash or move them, then land again.";
-    let message = format!("Landing would overwrite these files in {root}:\n{lost}\n{advice}");
+    let advice = "Commit, stash or move them, then try again.";
+    let message = format!("This would overwrite these files in {root}:\n{lost}\n{advice}");
+    Err(Error::refused(Reason::UserChanges, message))
+}
+
+/// Refuses to replace an index entry that is neither committed nor on disk.
+pub fn staged_versions(status: &Status, restaged: &BTreeSet<RepoPath>) -> Result<()> {
+    let only_staged = status.dirty.iter().filter(|(path, entry)| {
+        entry.edited
+            && entry.staged.as_ref().is_some_and(|id| !is_null(id))
+            && restaged.contains(path)
+    });
+    let lost = listed(only_staged.map(|(path, _)| path));
+    if lost.is_empty() {
+        return Ok(());
+    }
+    let advice = "Commit them, or stage them again, then try again.";
+    let message = format!("This would overwrite the staged versions of:\n{lost}\n{advice}");
     Err(Error::refused(Reason::UserChanges, message))
 }
 

@@ -1,6 +1,7 @@
 //! Guards on the state of a repository: is there one, is it at rest, and on which branch?
 
 use std::fs;
+use std::path::Path;
 
 use crate::error::{Error, Reason, Result};
 use crate::git::{Git, Status, branch_ref, listed};
@@ -20,12 +21,25 @@ const UNFINISHED: [(&str, &str); 6] = [
 pub fn repository(tree: &Tree) -> Result<&GitDirs> {
     tree.git.as_ref().ok_or_else(|| {
         let root = tree.root.display();
-        let is_cut_off = |folder: &std::path::Path| folder.join(".git").is_file();
-        let advice = match tree.root.ancestors().any(is_cut_off) {
-            true => "If its project was moved, run `belay status` there, and its tasks follow.",
-            false => "Go to one, or run `git init`.",
+        let is_cut_off = |folder: &Path| folder.join(".git").is_file();
+        let is_bare = |folder: &Path| {
+            ["HEAD", "objects", "refs"]
+                .iter()
+                .all(|it| folder.join(it).exists())
         };
-        let message = format!("{root} is not in a git repository.\n{advice}");
+        let message = if tree.root.ancestors().any(is_bare) {
+            format!(
+                "{root} is in a bare repository, which has no files to work on.\n\
+                 Make a working tree with `git worktree add`, and run belay there."
+            )
+        } else if tree.root.ancestors().any(is_cut_off) {
+            format!(
+                "{root} is not in a git repository.\n\
+                 If its project was moved, run `belay status` there, and its tasks follow."
+            )
+        } else {
+            format!("{root} is not in a git repository.\nGo to one, or run `git init`.")
+        };
         Error::refused(Reason::NotARepository, message)
     })
 }

@@ -1,8 +1,7 @@
 //! `$BELAY_HOME/aside`: files that a task's end would remove or replace, and that no commit holds.
 
-use std::fs::{self, Permissions};
+use std::fs::{self, File};
 use std::io;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
@@ -16,7 +15,7 @@ use crate::error::{Context, Result};
 use crate::git::{Call, RepoPath, listed};
 use crate::home::{Home, create_folder};
 use crate::terminal::note;
-use crate::{clock, durable};
+use crate::{clock, durable, files};
 
 /// How the names end that belay gives there and in `sessions`. The user may keep other things in
 /// `$BELAY_HOME`.
@@ -31,9 +30,9 @@ pub struct Aside {
 }
 
 impl Aside {
-    pub fn new(home: &Home, task: &Name) -> Self {
+    pub fn new(home: &Home, task: Option<&Name>) -> Self {
         let time = humantime::format_rfc3339_micros(SystemTime::now());
-        let name = format!("{}-{time}", task.flat()).replace(':', "");
+        let name = format!("{}-{time}", task.map_or("wip".into(), Name::flat)).replace(':', "");
         Self {
             folder: home.path().join("aside").join(name),
             taken: Vec::new(),
@@ -45,17 +44,37 @@ impl Aside {
         if from.symlink_metadata().is_err() || fs::remove_dir(from).is_ok() {
             return Ok(());
         }
-        open_up(from);
-        let to = self.folder.join(name);
-        let parent = create_folder(to.parent().unwrap_or(&self.folder));
-        match parent.and_then(|()| fs::rename(from, &to)) {
-            // A submodule's repository is on the project's file system, which may be another.
-            Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
-                copy(from, &to)?;
-                remove(from).context(format_args!("cannot remove {}", from.display()))?;
-            }
-            moved => moved.context(format_args!("cannot move {} aside", from.display()))?,
+        move_to(from, &self.folder.join(name))?;
+        self.taken.push(name.clone());
+        Ok(())
+    }
+
+    /// Moves what is `left` of a worktree here, as a whole, so that a program that still works in it
+    /// writes here too. It has to be the first thing taken.
+    pub fn take_worktree(&mut self, from: &Path, left: Vec<RepoPath>) -> Result<()> {
+        if fs::remove_dir(from).is_ok() {
+            return Ok(());
         }
+        move_to(from, &self.folder)?;
+        self.taken = left;
+        if self.taken.is_empty() {
+            self.taken
+                .push(RepoPath::new(b"files that were written meanwhile"));
+        }
+        Ok(())
+    }
+
+    /// Makes a file here as `name`, for `fill` to write.
+    pub fn write(
+        &mut self,
+        name: &RepoPath,
+        fill: impl FnOnce(&mut File) -> Result<()>,
+    ) -> Result<()> {
+        let to = self.folder.join(name);
+        let file =
+            create_folder(to.parent().unwrap_or(&self.folder)).and_then(|()| File::create(&to));
+        fill(&mut file.context(to.display())?)?;
+        durable::flush(&self.folder, [to.clone()]).context(to.display())?;
         self.taken.push(name.clone());
         Ok(())
     }
@@ -77,6 +96,30 @@ impl Drop for Aside {
     }
 }
 
+fn move_to(from: &Path, to: &Path) -> Result<()> {
+    files::open_up(from);
+    match create_folder(to.parent().unwrap_or(to)).and_then(|()| fs::rename(from, to)) {
+        // A submodule's repository is on the project's file system, which may be another.
+        Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {
+            copy(from, to)?;
+            files::remove(from).context(format_args!("cannot remove {}", from.display()))
+        }
+        moved => moved.context(format_args!("cannot move {} aside", from.display())),
+    }
+}
+
+/// The folders in `aside`, one for each time that files were put there.
+pub fn list_aside(home: &Home) -> Vec<PathBuf> {
+    let entries = fs::read_dir(home.path().join("aside"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut folders: Vec<_> = entries.map(|entry| entry.path()).collect();
+    folders.retain(|folder| OURS.is_match(&Bytes::of(folder)));
+    folders.sort();
+    folders
+}
+
 /// Removes what was moved aside, and what hooks noted of sessions, longer ago than `retention`.
 pub fn sweep_aside(home: &Home, retention: Duration) -> Result<()> {
     let folders = ["aside", "sessions"].map(|name| fs::read_dir(home.path().join(name)));
@@ -86,7 +129,7 @@ pub fn sweep_aside(home: &Home, retention: Duration) -> Result<()> {
             .and_then(|found| found.modified().ok())
             .map(clock::age);
         if age.is_some_and(|age| age > retention) && OURS.is_match(&Bytes::of(&path)) {
-            let removed = remove(&path);
+            let removed = files::remove(&path);
             removed.context(format_args!("cannot remove {}", path.display()))?;
         }
     }
@@ -99,21 +142,4 @@ pub(super) fn copy(from: &Path, to: &Path) -> Result<()> {
     copy.arg(from).arg(to).run()?;
     let flushed = durable::flush(to.parent().unwrap_or(to), durable::files_in(to));
     flushed.context(format_args!("cannot flush {}", to.display()))
-}
-
-/// A read-only folder, as in a Go module cache, can be neither moved nor emptied.
-pub(super) fn open_up(path: &Path) {
-    if let Some(folder) = path.symlink_metadata().ok().filter(fs::Metadata::is_dir) {
-        let mode = folder.permissions().mode() | 0o700;
-        let _ = fs::set_permissions(path, Permissions::from_mode(mode));
-    }
-}
-
-fn remove(path: &Path) -> io::Result<()> {
-    if !path.symlink_metadata()?.is_dir() {
-        return fs::remove_file(path);
-    }
-    open_up(path);
-    fs::read_dir(path)?.try_for_each(|entry| remove(&entry?.path()))?;
-    fs::remove_dir(path)
 }

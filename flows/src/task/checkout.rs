@@ -1,12 +1,14 @@
-//! The working tree that has a task's base checked out, whose files must follow when it lands.
+//! Readying a working tree for belay to write files in it: the one that has a task's base checked
+//! out, or the task's own.
 
 use std::collections::BTreeSet;
 
-use super::Name;
 use super::aside::Aside;
+use super::draft::commit_turn;
+use super::proposal::Work;
 use super::record::Task;
 use crate::error::{Error, Reason, Result};
-use crate::git::{Change, Git, RepoPath};
+use crate::git::{Change, Git, RepoPath, Trees, Update};
 use crate::guard;
 use crate::lock::Lock;
 use crate::tree::GitDirs;
@@ -14,7 +16,7 @@ use crate::workspace::Workspace;
 
 pub struct Checkout {
     workspace: Workspace,
-    _lock: Lock,
+    _locks: [Lock; 2],
 }
 
 impl Checkout {
@@ -36,52 +38,71 @@ impl Checkout {
             );
             return Err(Error::refused(Reason::Conflict, message));
         }
-        let _lock = Lock::take(&workspace.home, &workspace.tree, task.name.as_str())?;
+        let lock = Lock::take(&workspace.home, &workspace.tree, task.name.as_str())?;
+        let _locks = [lock, commit_turn(&workspace)?];
         let status = workspace.git.status()?;
         guard::settled(&workspace.tree, &status)?;
         guard::overwrites(&workspace.git, &status, changes)?;
-        Ok(Some(Self { workspace, _lock }))
+        Ok(Some(Self { workspace, _locks }))
     }
 
-    /// Moves the branch, the index and the files on to `commit`, which makes these changes.
-    pub fn advance(
-        &self,
-        task: &Name,
-        branch: &str,
-        commit: &str,
-        changes: &[Change],
-    ) -> Result<()> {
-        self.save_what_git_lacks(task, changes)?;
-        // Either setting can name a strategy that makes a merge commit in spite of `--ff-only`.
-        let no_options = format!("branch.{branch}.mergeOptions=");
-        let plain = ["-c", &no_options, "-c", "pull.twohead=ort"];
-        let how = ["merge", "-q", "--ff-only", "--no-squash", "--no-autostash"];
-        let care = ["--no-overwrite-ignore", "--no-verify-signatures", commit];
-        self.workspace
-            .git
-            .call([&plain[..], &how, &care].concat())
-            .run()
+    /// The update that takes the index and the files from one tree to the other, by these changes.
+    pub fn update(&self, task: &Task, trees: Trees, changes: &[Change]) -> Result<Update> {
+        let purpose = format!("landing {}", task.name);
+        save_what_git_lacks(&self.workspace, task, changes, &purpose)?;
+        Ok(Update::new(
+            &self.workspace.tree.root,
+            Some(trees.clone()),
+            Some(trees),
+        ))
     }
+}
 
-    /// Refusing would leave no way on, since git sees nothing in these files to commit or stash.
-    fn save_what_git_lacks(&self, task: &Name, changes: &[Change]) -> Result<()> {
-        let replaced = changes.iter().filter(|change| !change.old.is_empty());
-        let replaced: BTreeSet<_> = replaced.map(|change| &change.path).collect();
-        if replaced.is_empty() {
-            return Ok(());
-        }
-        let lossy = self.workspace.git.lossy(|path| replaced.contains(path))?;
-        if !lossy.is_empty() {
-            (self.workspace.checkpoints()).take(&format!("before landing {task}"))?;
-        }
-        // An agent's next few edits would push that checkpoint out.
-        let mut aside = Aside::new(&self.workspace.home, task);
-        for path in lossy {
-            let name = RepoPath::new(&[b"checkout/", path.bytes()].concat());
-            aside.take_copy(&self.workspace.tree.root.join(&path), &name)?;
-        }
-        Ok(())
+/// Readies a task's own folder for its files to become those of `tree`. Refuses if a file that is not
+/// the task's is in the way, and takes a checkpoint if an uncommitted one is to be rewritten.
+pub fn prepare_own(
+    workspace: &Workspace,
+    task: &Task,
+    work: &Work,
+    tree: &str,
+    purpose: &str,
+) -> Result<()> {
+    let changes = workspace.git.changes(&work.tree, tree)?;
+    let is_own = |path: &RepoPath| work.own.binary_search(path).is_ok();
+    // Files may have changed since the work was read. Git then refuses to replace the task's own.
+    let mut foreign = workspace.git.status()?;
+    foreign.dirty.retain(|path, _| !is_own(path));
+    guard::overwrites(&workspace.git, &foreign, &changes)?;
+    if changes.iter().any(|change| is_own(&change.path)) {
+        workspace.checkpoints().take(&format!("before {purpose}"))?;
     }
+    let clean: Vec<_> = changes.into_iter().filter(|it| !is_own(&it.path)).collect();
+    save_what_git_lacks(workspace, task, &clean, purpose)
+}
+
+/// Refusing would leave no way on, since git sees nothing in these files to commit or stash.
+fn save_what_git_lacks(
+    workspace: &Workspace,
+    task: &Task,
+    changes: &[Change],
+    purpose: &str,
+) -> Result<()> {
+    let replaced = changes.iter().filter(|change| !change.old.is_empty());
+    let replaced: BTreeSet<_> = replaced.map(|change| &change.path).collect();
+    if replaced.is_empty() {
+        return Ok(());
+    }
+    let lossy = workspace.git.lossy(|path| replaced.contains(path))?;
+    if !lossy.is_empty() {
+        workspace.checkpoints().take(&format!("before {purpose}"))?;
+    }
+    // An agent's next few edits would push that checkpoint out.
+    let mut aside = Aside::new(&workspace.home, Some(&task.name));
+    for path in lossy {
+        let name = RepoPath::new(&[b"checkout/", path.bytes()].concat());
+        aside.take_copy(&workspace.tree.root.join(&path), &name)?;
+    }
+    Ok(())
 }
 
 /// Git lists a worktree that was moved under its old path, and a submodule or any other checkout

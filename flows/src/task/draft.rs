@@ -1,5 +1,6 @@
 //! A task's uncommitted work, on its way into a commit by `wip`, `land` or `drop`.
 
+use super::Snapshot;
 use super::record::Task;
 use crate::error::{Error, Reason, Result};
 use crate::git::{Change, Index, RepoPath, Status, listed};
@@ -17,7 +18,13 @@ pub struct Draft {
 
 impl Draft {
     pub fn of(workspace: &Workspace, status: &Status, own: &[RepoPath]) -> Result<Self> {
-        guard::sizes(&workspace.git, own, &workspace.settings)?;
+        // What is staged is in the repository already, and may have come from the base.
+        let unstaged = own.iter().filter(|path| status.dirty[path].edited);
+        guard::sizes(
+            &workspace.git,
+            &Vec::from_iter(unstaged.cloned()),
+            &workspace.settings,
+        )?;
         let cache = guard::repository(&workspace.tree)?.own.join("index");
         let base = workspace.git.tree_of(status.head.as_deref())?;
         let index = Index::holding(&workspace.git, &base, Some(&cache))?;
@@ -26,9 +33,11 @@ impl Draft {
     }
 }
 
-/// Waits for any other commit of belay's in this tree.
+/// Waits until no other belay commits or writes files in this tree. One that was killed meanwhile may
+/// have left files half written, so that is settled first.
 pub fn commit_turn(workspace: &Workspace) -> Result<Lock> {
-    Lock::wait(&workspace.home, &format!("{}.commit", workspace.tree.id))
+    let turn = Lock::wait(&workspace.home, &format!("{}.commit", workspace.tree.id))?;
+    workspace.recover().map(|_| turn)
 }
 
 /// The task's dirty paths: all of them, or those at or below the `named`.
@@ -40,12 +49,16 @@ pub fn own_paths(
 ) -> Result<Vec<RepoPath>> {
     let wanted =
         |path: &RepoPath| named.is_empty() || named.iter().any(|top| path.starts_with(top));
-    let mut own = task.ledger.own(&workspace.git, status, wanted)?;
+    let mut ledger = task.ledger.clone();
+    if task.displaced {
+        ledger.begin(Snapshot::take(workspace)?);
+    }
+    let mut own = ledger.own(&workspace.git, status, wanted)?;
     if task.in_place() && !task.running {
         let staged = task.ledger.staged_since(status);
         own.retain(|path| !staged.contains(path) || named.contains(path));
     }
-    let users = |path: &&RepoPath| task.ledger.holds(path) && !own.contains(path);
+    let users = |path: &&RepoPath| ledger.holds(path) && !own.contains(path);
     if let Some(path) = named.iter().find(users) {
         let message = format!("{path} holds your changes, not the task's.\nCommit it yourself.");
         return Err(Error::refused(Reason::UserChanges, message));

@@ -1,98 +1,106 @@
-//! What would be lost with a worktree: files that no commit holds, and commits that no ref does.
+//! Deleting from a worktree the files that a commit holds, and nothing else.
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::fs::{self, Metadata};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use super::aside::open_up;
 use crate::error::{Context, Result};
+use crate::files;
 use crate::git::{Git, Index, RepoPath};
 use crate::tree::GitDirs;
 
-/// Everything on disk that `tree` lacks. The disk is walked, since git never lists a `.git`.
-pub fn files(git: &Git, tree: &str) -> Result<Vec<RepoPath>> {
+/// Deletes the files in `folder` that `tree` holds, and gives what is left. `own` is the folder's git
+/// folder. The repositories in `spent_modules` hold no work, so their files are judged likewise.
+pub fn delete_stored(
+    own: &Path,
+    folder: &Path,
+    tree: &str,
+    spent_modules: Option<&Path>,
+) -> Result<Vec<RepoPath>> {
+    let git = Git::over(own, folder);
     // A new index has no flag or cached time to hide an edit.
-    let index = Index::holding(git, tree, None)?;
+    let index = Index::holding(&git, tree, None)?;
     let tracked = index.git.files(&[])?;
+    let Listing { entries, folders } = Listing::of(folder, &tracked)?;
     let mut changed = BTreeSet::from_iter(index.git.files(&["--modified"])?);
     changed.extend(index.git.lossy(|path| !changed.contains(path))?);
-    let held = tracked.iter().filter(|path| !changed.contains(path));
-    let held: BTreeSet<&Path> = held.map(|path| &**path).collect();
-    let above = tracked.iter().flat_map(|path| path.ancestors().skip(1));
-    let above: BTreeSet<&Path> = above.collect();
+    let tracked = BTreeSet::from_iter(&tracked);
 
-    let (mut found, mut folders) = (Vec::new(), vec![PathBuf::new()]);
-    while let Some(folder) = folders.pop() {
-        let place = git.root().join(&folder);
-        open_up(&place);
-        for entry in fs::read_dir(&place).context(place.display())? {
-            let entry = entry.context(place.display())?;
-            let path = folder.join(entry.file_name());
-            let is_folder = entry.file_type().context(path.display())?.is_dir();
-            if is_folder && above.contains(&*path) {
-                folders.push(path);
-            } else if path != Path::new(".git") && (is_folder || !held.contains(&*path)) {
-                found.push(RepoPath::new(path.as_os_str().as_encoded_bytes()));
+    let mut left = Vec::new();
+    for (path, seen) in entries {
+        let place = folder.join(&path);
+        let is_spent = |git: &GitDirs| spent_modules.is_some_and(|top| git.own.starts_with(top));
+        if let Some(git) = GitDirs::of(&place).filter(|git| seen.is_dir() && is_spent(git)) {
+            let inside = delete_stored(&git.own, &place, "HEAD", spent_modules)?.into_iter();
+            left.extend(inside.map(|inner| repo_path(&path.join(inner))));
+            let _ = fs::remove_dir(&place);
+            continue;
+        }
+        let is_gone = match seen.is_dir() {
+            true => fs::remove_dir(&place).is_ok(),
+            false => {
+                tracked.contains(&path)
+                    && !changed.contains(&path)
+                    && delete_if_still(&place, &seen)
+            }
+        };
+        if !is_gone {
+            left.push(path);
+        }
+    }
+    for inner in folders.iter().rev() {
+        // One that has gained a file meanwhile stays.
+        let _ = fs::remove_dir(folder.join(inner));
+    }
+    fs::remove_file(folder.join(".git")).context(folder.display())?;
+    left.sort();
+    Ok(left)
+}
+
+/// What is on disk, looked at before git judges it. Git itself never lists a `.git`.
+struct Listing {
+    /// Files, and the folders that hold no tracked file.
+    entries: Vec<(RepoPath, Metadata)>,
+    /// The other folders, each before those within it.
+    folders: Vec<PathBuf>,
+}
+
+impl Listing {
+    fn of(root: &Path, tracked: &[RepoPath]) -> Result<Self> {
+        let above = tracked.iter().flat_map(|path| path.ancestors().skip(1));
+        let above: BTreeSet<&Path> = above.collect();
+        let (mut entries, mut folders, mut unread) = (Vec::new(), Vec::new(), vec![PathBuf::new()]);
+        while let Some(folder) = unread.pop() {
+            let place = root.join(&folder);
+            files::open_up(&place);
+            for entry in fs::read_dir(&place).context(place.display())? {
+                let entry = entry.context(place.display())?;
+                let path = folder.join(entry.file_name());
+                let Ok(seen) = entry.metadata() else { continue };
+                if seen.is_dir() && above.contains(&*path) {
+                    folders.push(path.clone());
+                    unread.push(path);
+                } else if path != Path::new(".git") {
+                    entries.push((repo_path(&path), seen));
+                }
             }
         }
+        Ok(Self { entries, folders })
     }
-    found.sort();
-    Ok(found)
 }
 
-/// The folder in which git keeps a worktree's HEAD, even if the worktree itself has gone.
-pub fn git_folder(common: &Path, worktree: &Path) -> Option<PathBuf> {
-    let entries = fs::read_dir(common.join("worktrees")).into_iter();
-    let mut folders = entries.flatten().flatten().map(|entry| entry.path());
-    let points_here = |own: &PathBuf| {
-        let pointer = fs::read(own.join("gitdir")).unwrap_or_default();
-        *RepoPath::new(pointer.trim_ascii_end()) == worktree.join(".git")
-    };
-    let own = GitDirs::of(worktree).map(|git| git.own);
-    own.or_else(|| folders.find(points_here))
+fn repo_path(path: &Path) -> RepoPath {
+    RepoPath::new(path.as_os_str().as_encoded_bytes())
 }
 
-/// The commits that only a worktree knows of: where its HEAD is or was detached or was reset from,
-/// its own refs, and what an unfinished merge or rebase has stashed.
-pub fn commits(git_folder: &Path) -> Result<Vec<String>> {
-    let git = Git::in_git_folder(git_folder);
-    let log = git.call([
-        "reflog",
-        "--encoding=UTF-8",
-        "--format=%H %gs",
-        "HEAD",
-        "--",
-    ]);
-    let log = log.text().unwrap_or_default();
-    let moves = log.lines().filter_map(|line| line.split_once(' '));
-    let with_earlier = moves.clone().zip(moves.skip(1).chain([("", "")]));
-    let left = with_earlier.filter_map(|((_, what), (earlier, _))| {
-        match what.strip_prefix("checkout: moving from ") {
-            Some(from) => from.split(' ').next(),
-            None => what.starts_with("reset: ").then_some(earlier),
-        }
-    });
-    let left = left.filter(|from| from.len() >= 40 && hex::decode(from).is_ok());
-    let own_refs = git.call(["rev-parse", "--glob=refs/worktree/*"]).text()?;
-    let stash = |state| fs::read_to_string(git_folder.join(state).join("autostash"));
-    let stashes = String::from_iter(["rebase-merge", "rebase-apply"].into_iter().flat_map(stash));
-    let mut tips = BTreeSet::from(["HEAD", "MERGE_AUTOSTASH"]);
-    tips.extend(left.chain(own_refs.lines()).chain(stashes.lines()));
-    let mut stranded = Vec::new();
-    for tip in tips {
-        let unreached = [
-            "rev-list",
-            "-1",
-            "--ignore-missing",
-            tip,
-            "--not",
-            "--exclude=refs/worktree/*",
-            "--exclude=refs/bisect/*",
-            "--exclude=refs/rewritten/*",
-            "--glob=refs/*",
-            "--",
-        ];
-        stranded.extend(git.call(unreached).text()?.lines().map(String::from));
-    }
-    git.independent(stranded.iter())
+/// Deletes a file, unless it has been written to since it was `seen` or still may be.
+fn delete_if_still(file: &Path, seen: &Metadata) -> bool {
+    let state = |it: &Metadata| (it.ino(), it.len(), it.mtime(), it.mtime_nsec(), it.mode());
+    // Deleting one name of a file changes this time under its other names.
+    let changed = |it: &Metadata| (seen.nlink() == 1).then(|| (it.ctime(), it.ctime_nsec()));
+    let is_same = |now: Metadata| state(&now) == state(seen) && changed(&now) == changed(seen);
+    !(seen.is_file() && files::is_open_for_writing(file))
+        && file.symlink_metadata().is_ok_and(is_same)
+        && fs::remove_file(file).is_ok()
 }

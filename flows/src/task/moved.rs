@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-use super::leftovers;
+use super::operation;
 use super::record::{Task, Tasks};
 use crate::bytes::{Bytes, as_path};
 use crate::error::{Context, Error, Result};
@@ -19,7 +19,7 @@ use crate::tree::GitDirs;
 use crate::workspace::Workspace;
 
 /// Tells a folder from any other under any name. An inode's number alone is soon used again.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Identity {
     inode: u64,
     created: SystemTime,
@@ -35,12 +35,11 @@ impl Identity {
     }
 }
 
-/// Takes over the tasks that were started in this project under another path.
-pub fn follow(workspace: &Workspace) -> Result<()> {
-    let tasks = workspace.tasks();
+/// Takes over the tasks that were started in this project under another path. True if any came.
+pub fn follow(workspace: &Workspace) -> Result<bool> {
+    let (tasks, mut any) = (workspace.tasks(), false);
     for old in Tasks::of_every_repository(&workspace.home) {
-        // Another project's damaged record is no reason to stop here.
-        let records = old.all().unwrap_or_default().into_iter();
+        let records = old.readable().into_iter();
         for task in records.filter(|task| was_left_behind(workspace, &old, task)) {
             if let Some(obstacle) = obstacle(workspace, &task)? {
                 let (name, folder) = (&task.name, task.folder.display());
@@ -58,14 +57,17 @@ pub fn follow(workspace: &Workspace) -> Result<()> {
                 note!("An earlier task {name}, in {folder}, returns once this one has ended.");
                 continue;
             }
+            let from = task.checkout.clone();
             rehome(workspace, &mut task)?;
+            operation::follow(workspace, &old.id, &from, &task.checkout)?;
+            any = true;
             tasks.save(&task)?;
             if !is_same {
                 old.remove(&task.name)?;
             }
         }
     }
-    Ok(())
+    Ok(any)
 }
 
 fn obstacle(workspace: &Workspace, task: &Task) -> Result<Option<&'static str>> {
@@ -117,7 +119,7 @@ fn was_left_behind(workspace: &Workspace, old: &Tasks, task: &Task) -> bool {
     }
     // A copy of a project lists its worktrees too, but they still answer to the original.
     let is_ours = |git: &GitDirs| {
-        leftovers::git_folder(&git.common, &task.folder)
+        GitDirs::own_folder_of(&git.common, &task.folder)
             .is_some_and(|own| own.parent() == Some(&git.common.join("worktrees")))
     };
     is_foreign && workspace.tree.git.as_ref().is_some_and(is_ours)
@@ -149,7 +151,7 @@ fn rehome(workspace: &Workspace, task: &mut Task) -> Result<()> {
 /// Points a worktree and its submodules at their git folders. `git worktree repair` would miss the
 /// submodules, and would also take over worktrees that are not belay's.
 fn reconnect(common: &Path, worktree: &Path) -> Result<()> {
-    let Some(own) = leftovers::git_folder(common, worktree) else {
+    let Some(own) = GitDirs::own_folder_of(common, worktree) else {
         return Ok(());
     };
     let name = own.file_name().unwrap_or_default().as_encoded_bytes();

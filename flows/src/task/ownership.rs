@@ -12,6 +12,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::fate::Fate;
 use crate::error::{Error, Reason, Result};
 use crate::git::{Git, RepoPath, Status, listed};
 use crate::workspace::Workspace;
@@ -116,6 +117,16 @@ impl ChangeOwnership {
         self.left = Some(now);
     }
 
+    /// Ends the spell that is under way, if one is.
+    pub fn end_any_spell(&mut self, now: Snapshot) {
+        self.left.get_or_insert(now);
+    }
+
+    /// Keeps these files the user's for as long as they are untracked.
+    pub fn leave_out(&mut self, paths: Vec<RepoPath>) {
+        self.ignored.extend(paths);
+    }
+
     /// The agent's dirty paths among those `wanted`. Refuses if one of the user's has changed.
     pub fn own(
         &self,
@@ -123,14 +134,15 @@ impl ChangeOwnership {
         status: &Status,
         wanted: impl Fn(&RepoPath) -> bool,
     ) -> Result<Vec<RepoPath>> {
-        let (mut changed, mut released) = (Vec::new(), BTreeSet::new());
+        let (mut changed, mut released, mut renamed) = (Vec::new(), BTreeSet::new(), Vec::new());
         for (path, seen) in self.users.0.iter().filter(|(path, _)| wanted(path)) {
             if fingerprint(&git.root().join(path)) == seen.content {
                 continue;
             }
-            match was_committed(git, status, path, seen)? {
-                true => _ = released.insert(path),
-                false => changed.push(path),
+            match Fate::of(git, status, path, seen.committed.as_deref())? {
+                Fate::Edited => changed.push(path),
+                Fate::Committed => _ = released.insert(path),
+                Fate::Carried { to } => renamed.extend(to),
             }
         }
         if !changed.is_empty() {
@@ -147,6 +159,7 @@ impl ChangeOwnership {
             let was_ignored = || self.ignored.iter().any(|top| path.starts_with(top));
             wanted(path)
                 && !entry.nested
+                && !renamed.contains(path)
                 && !(is_untracked && was_ignored())
                 && (!self.holds(path) || released.contains(path))
         });
@@ -174,19 +187,4 @@ impl ChangeOwnership {
         });
         staged.map(|(path, _)| path).collect()
     }
-}
-
-/// Whether the user has committed their change, after which the file is nobody's.
-fn was_committed(git: &Git, status: &Status, path: &RepoPath, seen: &Seen) -> Result<bool> {
-    let Some(head) = &status.head else {
-        return Ok(false);
-    };
-    let mut name = std::ffi::OsString::from(format!("{head}:"));
-    name.push(&**path);
-    let blob = git
-        .call(["rev-parse", "-q", "--verify"])
-        .arg(name)
-        .maybe()?;
-    // Belay commits none of the user's files, so any commit of this one was their decision.
-    Ok(blob != seen.committed)
 }

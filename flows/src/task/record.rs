@@ -1,7 +1,8 @@
 //! What belay remembers of each open task: `$BELAY_HOME/tasks/REPOSITORY/NAME.json`.
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
@@ -9,13 +10,14 @@ use serde::{Deserialize, Serialize};
 use super::moved::Identity;
 use super::{ChangeOwnership, Name};
 use crate::error::{Context, Error, Reason, Result};
+use crate::git::ReflogEntry;
 use crate::home::Home;
-use crate::json_file;
 use crate::lock::{self, Lock};
 use crate::tree::{GitDirs, Tree, path_id};
 use crate::workspace::Workspace;
+use crate::{durable, files, json_file};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Task {
     pub name: Name,
     /// The working tree in which it was started.
@@ -29,7 +31,16 @@ pub struct Task {
     pub branch: Option<String>,
     /// HEAD when it was started.
     pub head: Option<String>,
+    /// The newest entry in the base's reflog at that time.
+    #[serde(default)]
+    pub base_entry: Option<ReflogEntry>,
+    /// More commits that have been its base: those that `sync` merged, and an ended parent task's.
+    #[serde(default)]
+    pub bases: BTreeSet<String>,
     pub ledger: ChangeOwnership,
+    /// Another task has started or run in its folder since, so what changes now is not its work.
+    #[serde(default)]
+    pub displaced: bool,
     pub wips: Vec<Wip>,
     /// When it last started or ran.
     pub active: SystemTime,
@@ -38,9 +49,12 @@ pub struct Task {
     pub interrupted: bool,
     /// Whether it has a first checkpoint, which retention spares.
     pub pinned: bool,
+    /// Its worktree is new, and the commands that prepare one have yet to succeed there.
+    #[serde(default)]
+    pub needs_setup: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Wip {
     pub id: String,
     /// Its author's time and its subject, by which it is still known after a rebase.
@@ -66,7 +80,17 @@ impl Task {
     pub fn has_folder(&self) -> bool {
         match self.in_place() {
             true => self.folder.is_dir(),
-            false => GitDirs::of(&self.folder).is_some(),
+            // To git, a worktree that never got its index is one in which every file was deleted.
+            false => GitDirs::of(&self.folder).is_some_and(|git| git.own.join("index").exists()),
+        }
+    }
+
+    /// Notes that the working tree at `from` is now at `to`.
+    pub fn relocate(&mut self, from: &Path, to: &Path) {
+        for path in [&mut self.checkout, &mut self.folder] {
+            if path == from {
+                *path = to.into();
+            }
         }
     }
 
@@ -88,7 +112,11 @@ impl Task {
                  `belay start {name}` makes a worktree again, and `belay drop {name}` ends the task."
             )));
         }
-        Workspace::at(&self.folder)
+        let workspace = Workspace::at(&self.folder)?;
+        workspace
+            .checkpoints()
+            .finish_rollback()
+            .map(|()| workspace)
     }
 
     /// `live` says whether one of its runs holds the lock now.
@@ -155,14 +183,23 @@ impl<'a> Tasks<'a> {
 
     /// The one that last started or ran comes last.
     pub fn all(&self) -> Result<Vec<Task>> {
-        let mut tasks: Vec<Task> = Vec::new();
-        for entry in fs::read_dir(self.folder()).into_iter().flatten().flatten() {
-            if entry.path().extension().is_some_and(|end| end == "json") {
-                tasks.extend(json_file::load(&entry.path())?);
-            }
-        }
+        let mut tasks = self.records().collect::<Result<Vec<_>>>()?;
         tasks.sort_by_key(|task| task.active);
         Ok(tasks)
+    }
+
+    /// The same, for work that another task's damaged record must not hold up.
+    pub fn readable(&self) -> Vec<Task> {
+        let mut tasks: Vec<_> = self.records().flatten().collect();
+        tasks.sort_by_key(|task| task.active);
+        tasks
+    }
+
+    fn records(&self) -> impl Iterator<Item = Result<Task>> {
+        let entries = fs::read_dir(self.folder()).into_iter().flatten().flatten();
+        let files = entries.map(|entry| entry.path());
+        let files = files.filter(|file| file.extension().is_some_and(|end| end == "json"));
+        files.filter_map(|file| json_file::load(&file).transpose())
     }
 
     /// The task that is at work in a tree, and whether it holds the lock.
@@ -178,7 +215,8 @@ impl<'a> Tasks<'a> {
 
     pub fn save(&self, task: &Task) -> Result<()> {
         self.home.folder("tasks")?;
-        json_file::save(&self.file(&task.name), task)
+        json_file::save(&self.file(&task.name), task)?;
+        durable::sync(&self.folder()).context(self.folder().display())
     }
 
     pub fn update(&self, name: &Name, change: impl FnOnce(&mut Task)) -> Result<()> {
@@ -190,6 +228,9 @@ impl<'a> Tasks<'a> {
 
     pub fn remove(&self, name: &Name) -> Result<()> {
         let file = self.file(name);
-        fs::remove_file(&file).context(file.display())
+        let removed = files::if_there(fs::remove_file(&file));
+        removed
+            .and_then(|()| durable::sync(&self.folder()))
+            .context(file.display())
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use super::process::{self, Ending, Launch, Orders};
-use super::{Name, Snapshot, start};
+use super::{Name, Snapshot, handover, start};
 use crate::error::{Error, Result};
 use crate::lock::Lock;
 use crate::terminal::note;
@@ -24,6 +24,7 @@ pub fn folder_of(here: &Workspace, name: &Name) -> Result<PathBuf> {
 }
 
 pub fn run(here: &Workspace, name: &Name, run: &Run) -> Result<Ending> {
+    here.catch_up_on(name)?;
     let tasks = here.tasks();
     let elsewhere = tasks.find(name)?.map(|task| task.workspace()).transpose()?;
     let workspace = elsewhere.as_ref().unwrap_or(here);
@@ -39,7 +40,11 @@ pub fn run(here: &Workspace, name: &Name, run: &Run) -> Result<Ending> {
     if run.checkpoint {
         start::checkpoint(workspace, &mut task, &format!("run {name}"))?;
     }
-    if task.in_place() && elsewhere.is_some() {
+    handover::take_over(workspace, &mut task)?;
+    if elsewhere.is_none() {
+        let root = workspace.tree.root.display();
+        note!("Task {name} is new and works in place: the command changes {root} itself.");
+    } else if task.in_place() {
         task.ledger.begin(Snapshot::take(workspace)?);
     }
     task.interrupted = task.was_interrupted(false);

@@ -1,42 +1,108 @@
 //! Beginning a task, in a worktree of its own or in place.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
 use super::moved::Identity;
+use super::operation::{Operation, State};
 use super::record::Task;
-use super::{ChangeOwnership, Name, Snapshot, retire};
+use super::retire::{Departure, Why, guard_removal};
+use super::{ChangeOwnership, Name, Snapshot, handover, setup};
+use crate::checkpoint::Checkpoints;
 use crate::error::{Error, Result};
-use crate::git::SEE_EDITS;
+use crate::git::{Git, branch_ref};
 use crate::guard;
-use crate::lock::Lock;
+use crate::lock::{self, Lock};
 use crate::terminal::note;
+use crate::tree::GitDirs;
 use crate::workspace::Workspace;
 
-/// Gives the folder to work in. A task that is open already is taken up again.
-pub fn start(workspace: &Workspace, name: &Name, in_place: bool) -> Result<PathBuf> {
-    let tasks = workspace.tasks();
+/// Gives the folder to work in, which `set_up` then prepares. An open task is taken up again.
+pub fn start(here: &Workspace, name: &Name, in_place: bool) -> Result<PathBuf> {
+    here.catch_up_on(name)?;
+    let (tasks, command) = (here.tasks(), format!("start {name}"));
     let needs_tree = in_place && tasks.find(name)?.is_none();
-    let lock = needs_tree.then(|| Lock::take(&workspace.home, &workspace.tree, name.as_str()));
-    let _held = (lock.transpose()?, tasks.turn()?);
-    let mut task = match tasks.find(name)? {
-        Some(task) => reopen(workspace, task, in_place)?,
-        None if in_place => {
-            let mut task = new_in_place(workspace, name)?;
-            checkpoint(workspace, &mut task, &format!("start {name}"))?;
-            task
-        }
-        None => new_worktree(workspace, name)?,
+    let lock = needs_tree.then(|| Lock::take(&here.home, &here.tree, name.as_str()));
+    let (_lock, operation) = (lock.transpose()?, Operation::begin(here)?);
+    let found = tasks.find(name)?;
+    let is_new = found.is_none();
+    let mut task = match found {
+        Some(task) => same_kind(task, in_place)?,
+        None if in_place => new_in_place(here, name)?,
+        None => new_in_worktree(here, name)?,
     };
-    task.active = SystemTime::now();
-    tasks.save(&task)?;
-    if task.in_place() {
+    let folder = task.folder.clone();
+    if !is_new && (in_place || task.has_folder()) {
+        take_up(here, name)?;
+    } else {
+        if !is_new {
+            guard_removal(&task)?;
+            operation.carry_out(&command, State::Leaving(undo(here, &task, false)?))?;
+        }
+        let starting = State::Starting {
+            task: Task {
+                pinned: in_place,
+                ..task.clone()
+            },
+            is_new,
+        };
+        operation.attempt(&command, starting, || {
+            match in_place {
+                true => checkpoint(here, &mut task, &command)?,
+                false => add_worktree(here, &mut task, is_new)?,
+            }
+            task.active = SystemTime::now();
+            Ok(State::Started(task))
+        })?;
+    }
+    if in_place {
         note!("Task {name} works in place: its edits change your checkout at once.");
     } else {
         let branch = name.branch();
         note!("Task {name} works in a worktree of its own, on {branch}, outside your checkout.");
     }
-    Ok(task.folder)
+    Ok(folder)
+}
+
+/// The last step of a start.
+pub(super) fn record(here: &Workspace, task: &Task) -> Result<()> {
+    let (tasks, mut task) = (here.tasks(), task.clone());
+    let _turn = tasks.turn()?;
+    if task.in_place() && task.has_folder() {
+        handover::take_over(&Workspace::at(&task.folder)?, &mut task)?;
+    }
+    tasks.save(&task)
+}
+
+/// The departure that takes back a start that did not get through.
+pub(super) fn undo(here: &Workspace, task: &Task, is_new: bool) -> Result<Departure> {
+    let why = if is_new {
+        Why::NeverStarted
+    } else {
+        Why::Reopening
+    };
+    let mut departure = Departure::new(task, why);
+    if !task.in_place() {
+        let git = here.repository()?;
+        GitDirs::remove_half_added(git.root(), &task.folder)?;
+        departure.stored = git.tip(&task.name.branch())?;
+        departure.squashed.extend(task.head.clone());
+    }
+    Ok(departure)
+}
+
+fn take_up(here: &Workspace, name: &Name) -> Result<()> {
+    let tasks = here.tasks();
+    // A run keeps the tree until it ends.
+    let is_free = lock::holder(&here.home, &tasks.get(name)?.tree())?.is_none();
+    let _turn = tasks.turn()?;
+    let mut task = tasks.get(name)?;
+    if is_free && task.in_place() && task.has_folder() {
+        handover::take_over(&Workspace::at(&task.folder)?, &mut task)?;
+    }
+    task.active = SystemTime::now();
+    tasks.save(&task)
 }
 
 /// Retention spares a task's first checkpoint.
@@ -68,24 +134,31 @@ fn new_task(workspace: &Workspace, name: &Name) -> Result<Task> {
         identity: Identity::of(&workspace.tree.root),
         branch,
         head,
+        base_entry: None,
+        bases: BTreeSet::new(),
         ledger: ChangeOwnership::default(),
+        displaced: false,
         wips: Vec::new(),
         active: SystemTime::now(),
         running: false,
         interrupted: false,
         pinned: false,
+        needs_setup: false,
     })
 }
 
-fn new_worktree(workspace: &Workspace, name: &Name) -> Result<Task> {
-    guard::repository(&workspace.tree)?;
+fn new_in_worktree(workspace: &Workspace, name: &Name) -> Result<Task> {
+    let common = &guard::repository(&workspace.tree)?.common;
     let mut task = new_task(workspace, name)?;
-    guard::on_branch(&workspace.tree, &task.branch)?;
+    let base = branch_ref(guard::on_branch(&workspace.tree, &task.branch)?);
+    task.base_entry = workspace.git.reflog(&base)?.into_iter().next();
     let (tasks, branch) = (workspace.tasks(), name.branch());
     let worktrees = workspace.home.folder("worktrees")?;
     task.folder = worktrees.join(&tasks.id).join(name.flat());
-    // A project that once had this path may still have a task in that folder.
-    while task.folder.join(".git").exists() {
+    // A project that once had this path may still have a task there, or a program its files.
+    while task.folder.symlink_metadata().is_ok()
+        || GitDirs::registered(common, &task.folder).is_some()
+    {
         task.folder.as_mut_os_string().push("~");
     }
     let obstacle = if task.head.is_none() {
@@ -95,50 +168,40 @@ fn new_worktree(workspace: &Workspace, name: &Name) -> Result<Task> {
     } else if workspace.git.tip(&branch)?.is_some() {
         format!("the branch {branch} exists and is no task's; choose another name, or delete it")
     } else {
-        // Recorded first, so that starting again repairs a start that was cut short.
-        tasks.save(&task)?;
-        let added = add_worktree(workspace, &task);
-        if added.is_err() && !task.has_folder() {
-            tasks.remove(name)?;
-            let _ = workspace
-                .git
-                .move_branch(&branch, task.head.as_deref(), None);
-        }
-        return added.map(|()| task);
+        return Ok(task);
     };
     Err(Error::failed(obstacle))
 }
 
-fn add_worktree(workspace: &Workspace, task: &Task) -> Result<()> {
-    let (git, branch) = (&workspace.git, task.name.branch());
+fn add_worktree(here: &Workspace, task: &mut Task, is_new: bool) -> Result<()> {
+    let (git, branch) = (&here.git, task.name.branch());
     if git.tip(&branch)?.is_none() {
         // Made from a commit id, the branch tracks nothing, so no push of it can go to the base.
-        git.move_branch(&branch, None, task.head.as_deref())?;
+        git.move_branch(&branch, None, task.head.as_deref(), "belay start")?;
     }
-    // The worktree is far from the project, and is looked for by its full path if it has gone.
-    let absolute = ["-c", "worktree.useRelativePaths=false"];
-    let add = git.call([&SEE_EDITS[..], &absolute, &["worktree", "add", "-q"]].concat());
-    add.arg(&task.folder).arg(branch).run()
+    git.add_empty_worktree(&task.folder, &[&branch])?;
+    Git::at(&task.folder).fill("HEAD")?;
+    let copies = setup::copy_files(here, task)?;
+    task.ledger.leave_out(copies);
+    task.needs_setup = true;
+    if is_new {
+        Checkpoints::of(&here.home, &task.tree(), &here.settings).begin_anew()?;
+    }
+    Ok(())
 }
 
-fn reopen(workspace: &Workspace, task: Task, in_place: bool) -> Result<Task> {
-    if task.in_place() != in_place {
-        let (name, folder) = (&task.name, task.folder.display());
-        let how = if in_place {
-            "in a worktree"
-        } else {
-            "in place"
-        };
-        return Err(Error::failed(format!(
-            "the task {name} is already open {how}, in {folder}\n\
-             Choose another name, or land or drop that task."
-        )));
+fn same_kind(task: Task, in_place: bool) -> Result<Task> {
+    if task.in_place() == in_place {
+        return Ok(task);
     }
-    if !in_place && !task.has_folder() {
-        retire::rescue(workspace, &task, "")?;
-        let forget = workspace.git.call(["worktree", "remove"]);
-        let _ = forget.arg(&task.folder).run();
-        add_worktree(workspace, &task)?;
-    }
-    Ok(task)
+    let (name, folder) = (&task.name, task.folder.display());
+    let how = if in_place {
+        "in a worktree"
+    } else {
+        "in place"
+    };
+    Err(Error::failed(format!(
+        "the task {name} is already open {how}, in {folder}\n\
+         Choose another name, or land or drop that task."
+    )))
 }

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::aside::copy;
+use super::kept;
 use super::record::Task;
-use super::retire::keep;
 use crate::error::{Context, Result};
 use crate::git::{Git, RepoPath, fields};
 use crate::terminal::note;
@@ -24,12 +24,19 @@ struct Pair {
     folders: Option<[PathBuf; 2]>,
 }
 
-/// `held` is the tree that outlives the task. `own` is its git folder, and `common` the project's.
-pub fn share_all(task: &Task, held: &str, own: &Path, common: &Path) -> Result<()> {
+/// `files` is where the task's worktree is now, and `held` the tree that outlives it. `own` is its git
+/// folder, and `common` the project's.
+pub fn share_all(
+    task: &Task,
+    files: Option<&Path>,
+    held: &str,
+    own: &Path,
+    common: &Path,
+) -> Result<()> {
     let top = Pair {
         from: own.into(),
         to: GitDirs::of(&task.checkout).map_or(common.into(), |git| git.own),
-        folders: (task.has_folder()).then(|| [task.folder.clone(), task.checkout.clone()]),
+        folders: files.map(|files| [files.into(), task.checkout.clone()]),
     };
     top.share_submodules(task, held)
 }
@@ -58,7 +65,7 @@ impl Pair {
         let Some(roots) = &self.folders else {
             return Ok(found);
         };
-        let git = Git::at(&roots[0]);
+        let git = Git::over(&self.from, &roots[0]);
         let mut paths = BTreeSet::from_iter(git.submodules(held)?);
         if roots[0].join(".gitmodules").exists() {
             paths.extend(git.submodules(&git.staged_tree()?)?);
@@ -103,8 +110,31 @@ impl Pair {
             install(&self.from, &self.to)?;
             note!("A submodule's repository is kept as {}", self.to.display());
         }
-        tips.iter().try_for_each(|tip| keep(&to, task, Some(tip)))
+        tips.iter()
+            .try_for_each(|tip| kept::under_ref(&to, task, tip))
     }
+}
+
+/// Whether a worktree's `modules` folder may hold anything that a new clone of each would lack.
+pub fn hold_work(modules: &Path) -> bool {
+    let repositories: Vec<_> = (git_folders_in(modules).iter())
+        .map(|name| modules.join(name))
+        .collect();
+    let is_spent = |repository: &PathBuf| -> Result<bool> {
+        let git = Git::without_work_tree(repository);
+        Ok(git.unpushed_tips()?.is_empty()
+            && git.staged_tree()? == git.tree_of(Some("HEAD"))?
+            && !hold_work(&repository.join("modules")))
+    };
+    let outside = |entry: &walkdir::DirEntry| !repositories.iter().any(|it| it == entry.path());
+    let mut others = WalkDir::new(modules)
+        .into_iter()
+        .filter_entry(outside)
+        .flatten();
+    others.any(|entry| !entry.file_type().is_dir())
+        || repositories
+            .iter()
+            .any(|repository| !is_spent(repository).unwrap_or(false))
 }
 
 /// Their paths below `modules`, which may have several parts.

@@ -1,0 +1,176 @@
+//! Telling a task's own commits from those of its base, even after the base has lost some.
+//!
+//! To git, a commit that the base lost by a reset or an amend looks like the task's, and a merge
+//! would bring it back. So the base is merged through a stand-in: a commit with the base's files,
+//! whose parents are the base and the lost commits. The merge then takes those for removed.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::record::Task;
+use crate::error::{Error, Result};
+use crate::git::{Git, branch_ref};
+
+/// How the reflog begins the entry for a commit that was made there, and not brought from elsewhere.
+const MADE_HERE: [&str; 8] = [
+    "commit",
+    "cherry-pick",
+    "revert",
+    "am:",
+    "belay land",
+    "rebase (pick)",
+    "rebase (continue)",
+    "rebase (squash)",
+];
+
+pub struct Base {
+    pub tip: String,
+    /// The commits in the task's history that were the base's, and are not any more.
+    lost: Vec<String>,
+    /// Whether some of those are copies that a rebase of the task made.
+    pub has_copies: bool,
+    /// How many commits are the task's own.
+    pub ahead: usize,
+}
+
+impl Base {
+    /// `git` is in the task's folder if there is one, and `heads` are the commits that its work is on.
+    pub fn of(git: &Git, task: &Task, heads: &[&str]) -> Result<Self> {
+        let (name, branch) = (&task.name, task.branch.as_deref().unwrap_or_default());
+        let tip = git.tip(branch)?.ok_or_else(|| {
+            Error::failed(format!(
+                "the branch {branch}, from which {name} started, is gone\n\
+                 Create it again, or end the task with `belay drop {name}`."
+            ))
+        })?;
+        let ever_lost = lost_by_base(git, task, &tip)?;
+        let unmerged = graph(git, heads.iter().copied(), &tip)?;
+        let ids = || unmerged.iter().map(|(id, _)| id);
+        let mut lost: BTreeSet<_> = ids().filter(|id| ever_lost.contains(*id)).collect();
+        let rebased = ever_lost.iter().filter(|id| !lost.contains(id));
+        let copies = copies(git, rebased.collect(), ids().collect())?;
+        let (inside, mut has_copies) = (HashSet::<&String>::from_iter(ids()), false);
+        for (id, parents) in unmerged.iter().filter(|(id, _)| copies.contains(id)) {
+            // A rebase puts them below the task's own. One on top of those was picked on purpose.
+            if (parents.iter()).all(|parent| lost.contains(parent) || !inside.contains(parent)) {
+                has_copies |= lost.insert(id);
+            }
+        }
+        Ok(Self {
+            ahead: unmerged.len() - lost.len(),
+            lost: lost.into_iter().cloned().collect(),
+            has_copies,
+            tip,
+        })
+    }
+
+    /// The commit to merge the task with: the tip, or its stand-in.
+    pub fn to_merge(&self, git: &Git) -> Result<String> {
+        if self.lost.is_empty() {
+            return Ok(self.tip.clone());
+        }
+        let (tree, lost) = (
+            git.tree_of(Some(&self.tip))?,
+            git.independent(self.lost.iter())?,
+        );
+        if let [earlier] = &lost[..]
+            && git.tree_of(Some(earlier))? == tree
+            && git.is_ancestor(&self.tip, earlier)?
+        {
+            return Ok(earlier.clone());
+        }
+        let parents = Vec::from_iter([&self.tip].into_iter().chain(&lost).map(String::as_str));
+        git.side_commit(
+            &tree,
+            &parents,
+            "Take out the commits that the base has lost",
+        )
+    }
+}
+
+/// Everywhere that a task's base is known to have been since the task began.
+pub fn positions(git: &Git, task: &Task) -> Result<BTreeSet<String>> {
+    let branch = task.branch.as_deref().unwrap_or_default();
+    let log = git.reflog(&branch_ref(branch))?;
+    let start = log.iter().rposition(|entry| match &task.base_entry {
+        Some(first) => entry == first,
+        None => Some(&entry.id) == task.head.as_ref(),
+    });
+    let since = log.iter().take(start.unwrap_or(log.len()));
+    let since = since.map(|entry| &entry.id).chain(&task.head);
+    Ok(since.chain(&task.bases).cloned().collect())
+}
+
+/// What the base has had and has no more. The task's own commits are never among them, even if
+/// someone merged them into the base and took that back.
+fn lost_by_base(git: &Git, task: &Task, tip: &str) -> Result<HashSet<String>> {
+    let positions = positions(git, task)?;
+    let gone = graph(git, positions.iter().map(String::as_str), tip)?;
+    let mut own: HashSet<_> = task.wips.iter().map(|wip| wip.id.clone()).collect();
+    if !gone.is_empty() {
+        let mut log = git.reflog(&branch_ref(&task.name.branch()))?;
+        if git.root() == task.folder {
+            log.extend(git.reflog("HEAD")?);
+        }
+        log.retain(|entry| MADE_HERE.iter().any(|verb| entry.action.starts_with(verb)));
+        own.extend(log.into_iter().map(|entry| entry.id));
+    }
+    let mut lost = HashSet::new();
+    for (id, parents) in gone {
+        if own.contains(&id) || parents.iter().any(|parent| own.contains(parent)) {
+            own.insert(id);
+        } else {
+            lost.insert(id);
+        }
+    }
+    Ok(lost)
+}
+
+/// The commits that `heads` have and `tip` lacks, each with its parents, and after them.
+fn graph<'a>(
+    git: &Git,
+    heads: impl Iterator<Item = &'a str>,
+    tip: &str,
+) -> Result<Vec<(String, Vec<String>)>> {
+    let order = ["--parents", "--topo-order", "--reverse"];
+    let list = git.call([&["rev-list", "--ignore-missing", "--stdin"], &order[..]].concat());
+    let range = format!("^{tip}\n") + &Vec::from_iter(heads).join("\n");
+    let commit = |line: &str| {
+        let mut ids = line.split(' ').map(String::from);
+        Some((ids.next()?, ids.collect()))
+    };
+    Ok(list
+        .input(range)
+        .text()?
+        .lines()
+        .filter_map(commit)
+        .collect())
+}
+
+/// Those of `commits` that have the author, time and subject of an original, and change no other file.
+fn copies(git: &Git, originals: Vec<&String>, commits: Vec<&String>) -> Result<HashSet<String>> {
+    let mut copies = HashSet::new();
+    if originals.is_empty() || commits.is_empty() {
+        return Ok(copies);
+    }
+    let stamps = |ids: Vec<&String>| {
+        let log = git.log("%H %at %ae %s", ["--no-walk", "--no-merges", "--stdin"]);
+        log.input(bstr::join("\n", ids)).text()
+    };
+    let paths = |id: &str| -> Result<BTreeSet<_>> {
+        let changes = git.all_changes_of(&[id.into()])?.into_iter();
+        Ok(changes.map(|change| change.path).collect())
+    };
+    let (originals, commits) = (stamps(originals)?, stamps(commits)?);
+    let mut by_stamp: HashMap<_, Vec<_>> = HashMap::new();
+    for (id, stamp) in originals.lines().filter_map(|line| line.split_once(' ')) {
+        by_stamp.entry(stamp).or_default().push(id);
+    }
+    for (id, stamp) in commits.lines().filter_map(|line| line.split_once(' ')) {
+        for original in by_stamp.get(stamp).into_iter().flatten() {
+            if paths(id)?.is_subset(&paths(original)?) {
+                copies.insert(id.into());
+            }
+        }
+    }
+    Ok(copies)
+}
