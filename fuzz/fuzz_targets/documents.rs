@@ -7,8 +7,8 @@ use docanary::doc::{Document, Format, Kind, escape, normalise, render};
 mod soundness;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    use Format::{Json, Markdown, Mdx, Plain, Yaml};
-    for format in [Markdown, Mdx, Json, Yaml, Plain] {
+    use Format::{Asciidoc, Json, Man, Markdown, Mdx, Plain, Rst, Yaml};
+    for format in [Markdown, Mdx, Rst, Asciidoc, Man, Json, Yaml, Plain] {
         if let Ok(document) = Document::new("fuzz", bytes, format) {
             soundness::assert_sound(&document);
         }

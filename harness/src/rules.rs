@@ -44,6 +44,12 @@ impl Rules {
         self >= Self::V2
     }
 
+    /// Whether an extension can name reStructuredText, AsciiDoc or a manual page, and Markdown has
+    /// the marks of site generators. Otherwise such a file is plain text, and such marks are words.
+    pub fn reads_more_markup(self) -> bool {
+        self >= Self::V2
+    }
+
     /// Whether `{event: NAME, data: DATA}` among a reply's `events` is a named event. Otherwise it
     /// is data like any other.
     pub fn names_events(self) -> bool {

@@ -63,7 +63,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         recording.warnings.iter().for_each(terminal::warning);
         terminal::say_inert(&said);
     } else {
-        print(&list(&documents(&args.files)?, args.json)?)?;
+        let documents = documents(&args.files)?;
+        for document in &documents {
+            document.warnings.iter().for_each(terminal::warning);
+        }
+        print(&list(&documents, args.json)?)?;
     }
     Ok(ExitCode::SUCCESS)
 }

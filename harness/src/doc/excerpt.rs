@@ -57,7 +57,10 @@ impl Origins {
 
     fn push(&mut self, len: usize, span: Span) {
         let floor = self.0.last().map_or((0, 0), |last| (last.start, last.end));
-        let start = (span.start as u32).max(floor.0);
+        // After a copy of several characters, only its end is sure to lie past each of them.
+        let is_copy = |last: &Run| last.is_verbatim() && last.len > 1;
+        let follows_copy = self.0.last().is_some_and(is_copy);
+        let start = (span.start as u32).max(if follows_copy { floor.1 } else { floor.0 });
         let run = Run {
             at: self.0.last().map_or(0, |last| last.at + last.len),
             len: len as u32,
@@ -103,6 +106,41 @@ impl Origins {
     }
 }
 
+/// One line of an [`Excerpt`].
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// Without the white space at its end.
+    pub text: &'a str,
+    pub start: usize,
+    /// Where the line after it begins.
+    pub next: usize,
+}
+
+impl<'a> Line<'a> {
+    pub fn is_blank(self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn indent(self) -> usize {
+        self.text.len() - self.text.trim_start_matches(' ').len()
+    }
+
+    /// Where `part`, a slice of this line, begins in the excerpt.
+    pub fn offset_of(self, part: &str) -> usize {
+        self.start + (part.as_ptr().addr() - self.text.as_ptr().addr())
+    }
+
+    /// This line with only `text`, a slice of it.
+    pub fn narrowed(self, text: &'a str) -> Self {
+        let start = self.offset_of(text);
+        Self {
+            text,
+            start,
+            ..self
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Excerpt {
     pub text: String,
@@ -132,6 +170,17 @@ impl Excerpt {
         self.origins.span(range)
     }
 
+    /// Text that the source spells otherwise, as all of `span`.
+    pub fn generated(text: &str, span: Span) -> Self {
+        let mut excerpt = Self::default();
+        excerpt.push_all(text, span);
+        excerpt
+    }
+
+    pub fn whole_span(&self) -> Span {
+        self.span(0..self.text.len())
+    }
+
     pub fn push(&mut self, character: char, span: Span) {
         self.text.push(character);
         self.origins.push(character.len_utf8(), span);
@@ -159,19 +208,54 @@ impl Excerpt {
         slice
     }
 
-    /// Lets the last character stand for the source up to `end`, such as a closing `**`.
-    pub fn stretch_to(&mut self, end: usize) {
-        let Some(last) = self.text.pop() else { return };
+    pub fn append(&mut self, more: &Self) {
+        self.copy(more, 0..more.text.len());
+    }
+
+    /// Adds the text of one of `from`'s lines, and a line break.
+    pub fn append_line(&mut self, from: &Self, line: Line) {
+        let end = line.start + line.text.len();
+        self.copy(from, line.start..end);
+        match from.text[end..].starts_with('\n') {
+            true => self.copy(from, end..end + 1),
+            false => self.push('\n', from.span(end..end)),
+        }
+    }
+
+    /// The offset in the source of the character at `at`.
+    pub fn offset(&self, at: usize) -> usize {
+        self.span(at..at).start
+    }
+
+    /// Where `part`, a slice of this text, lies in it.
+    pub fn range_of(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        start..start + part.len()
+    }
+
+    /// `part`, a slice of this text, as an excerpt of its own.
+    pub fn part(&self, part: &str) -> Self {
+        self.slice(self.range_of(part))
+    }
+
+    /// Takes off the last character, and returns it with its place in the source.
+    pub fn pop(&mut self) -> Option<(char, Span)> {
+        let last = self.text.pop()?;
         let at = self.text.len();
         let span = self.span(at..at + last.len_utf8());
-        match self.origins.0.last_mut() {
-            Some(run) if (run.at as usize) < at => {
-                run.len -= last.len_utf8() as u32;
-                run.end = span.start as u32;
-            }
-            _ => drop(self.origins.0.pop()),
+        self.origins.0.pop_if(|run| run.at as usize >= at);
+        if let Some(run) = self.origins.0.last_mut().filter(|run| run.text().end > at) {
+            run.len -= last.len_utf8() as u32;
+            run.end = span.start as u32;
         }
-        self.push(last, span.start..end.max(span.end));
+        Some((last, span))
+    }
+
+    /// Lets the last character stand for the source up to `end`, such as a closing `**`.
+    pub fn stretch_to(&mut self, end: usize) {
+        if let Some((last, span)) = self.pop() {
+            self.push(last, span.start..end.max(span.end));
+        }
     }
 
     /// Each character with its offset here and its place in the source.
@@ -192,6 +276,30 @@ impl Excerpt {
             *at += line.len();
             Some(*at - line.len()..*at)
         })
+    }
+
+    /// The line that begins at `start`. At the end of the text it is blank.
+    pub fn line_at(&self, start: usize) -> Line<'_> {
+        let rest = &self.text[start..];
+        let len = rest.find('\n').map_or(rest.len(), |at| at + 1);
+        let (text, next) = (rest[..len].trim_end(), start + len);
+        Line { text, start, next }
+    }
+
+    pub fn lines_from(&self, start: usize) -> impl Iterator<Item = Line<'_>> {
+        let next = |line: &Line| Some(self.line_at(line.next));
+        std::iter::successors(Some(self.line_at(start)), next).take_while(|it| it.start < it.next)
+    }
+
+    /// As the body of a code block, if any line has text: dedented, with no blank line at either
+    /// end, and with a last line break.
+    pub fn code_body(&self) -> Option<Self> {
+        let first = self.text.find(|each: char| !each.is_whitespace())?;
+        let start = self.text[..first].rfind('\n').map_or(0, |at| at + 1);
+        let mut body = self.slice(start..self.text.trim_end().len()).dedented();
+        let end = body.whole_span().end;
+        body.push('\n', end..end);
+        Some(body)
     }
 
     /// Without the indentation that all of its lines share.

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::builder::Builder;
 use super::excerpt::Excerpt;
 use super::syntax::{Definitions, Syntax};
-use super::{markdown, plain, strings};
+use super::{asciidoc, man, markdown, plain, rst, strings};
+use crate::rules::Rules;
 
 /// How a document is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -19,6 +20,16 @@ pub enum Format {
     Json,
     Yaml,
     Plain,
+    Rst,
+    Asciidoc,
+    Man,
+    /// Markdown as `version: 1` reads it, without the marks of site generators.
+    #[serde(rename = "markdown", skip_deserializing)]
+    #[schemars(skip)]
+    MarkdownV1,
+    #[serde(rename = "mdx", skip_deserializing)]
+    #[schemars(skip)]
+    MdxV1,
 }
 
 impl Format {
@@ -30,8 +41,27 @@ impl Format {
             Some("mdx") => Self::Mdx,
             Some("json") => Self::Json,
             Some("yaml" | "yml") => Self::Yaml,
+            Some("rst") => Self::Rst,
+            Some("adoc" | "asciidoc") => Self::Asciidoc,
+            Some("1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9") => Self::Man,
             _ => Self::Plain,
         }
+    }
+
+    /// How a project with these rules reads a file, given the format that it declares, if any.
+    pub fn under(rules: Rules, declared: Option<Self>, path: impl AsRef<Path>) -> Self {
+        match declared.unwrap_or_else(|| Self::of(path)) {
+            format if rules.reads_more_markup() => format,
+            Self::Markdown => Self::MarkdownV1,
+            Self::Mdx => Self::MdxV1,
+            Self::Rst | Self::Asciidoc | Self::Man if declared.is_none() => Self::Plain,
+            format => format,
+        }
+    }
+
+    /// Whether it is written for people to read, with headings, lists and tables.
+    pub fn is_prose(self) -> bool {
+        !matches!(self, Self::Json | Self::Yaml | Self::Plain)
     }
 
     /// Whether text that no claim covers can be asked about. In plain text, claims are only matched.
@@ -43,9 +73,14 @@ impl Format {
         match self {
             Self::Markdown => markdown::MARKDOWN,
             Self::Mdx => markdown::MDX,
+            Self::MarkdownV1 => markdown::MARKDOWN_V1,
+            Self::MdxV1 => markdown::MDX_V1,
             Self::Json => strings::JSON,
             Self::Yaml => strings::YAML,
             Self::Plain => plain::PLAIN,
+            Self::Rst => rst::RST,
+            Self::Asciidoc => asciidoc::ASCIIDOC,
+            Self::Man => man::MAN,
         }
     }
 

@@ -1,17 +1,24 @@
-//! Turns Markdown, string files and plain text into blocks of normalised text with source spans.
+//! Turns a document in any of the formats into blocks of normalised text with source spans.
 
 mod align;
+mod asciidoc;
 mod block;
 mod builder;
+mod census;
+mod closers;
 mod console;
+mod csv;
 mod excerpt;
 mod fold;
 mod format;
+mod man;
 mod markdown;
 mod outline;
 mod plain;
 #[cfg(feature = "cli")]
 mod render;
+mod rst;
+mod sphinx;
 mod strings;
 mod syntax;
 #[cfg(test)]
@@ -25,7 +32,7 @@ pub use block::{Block, CodeBlock, Kind, Span, Style, Table};
 pub use console::{Command, console, output_matches};
 pub use fold::is_unspaced;
 pub use format::{Format, escape, normalise};
-pub use outline::{Entry, Label, LabelKind, NumberedList};
+pub use outline::{Entry, Include, Label, LabelKind, NumberedList};
 #[cfg(feature = "cli")]
 pub use render::render;
 
@@ -39,7 +46,9 @@ use crate::text::{self, BOM, Decoded, Lines, Saved};
 pub const MAX_BYTES: usize = 16 << 20;
 /// How many paragraphs, lists, items, cells, strings and the like a document may hold.
 const MAX_BLOCKS: usize = 1_000_000;
-/// How deep admonitions and indented tags may lie inside one another.
+/// How much text macros, substitutions and attributes may add to a document.
+const MAX_EXPANSION: usize = 4 << 20;
+/// How deep admonitions, indented tags, macros and the like may lie inside one another.
 const MAX_NESTING: usize = 16;
 
 /// The text, tables and code that a reader of a file sees, in order.
@@ -58,8 +67,9 @@ pub struct Document {
     pub entries: Vec<Entry>,
     /// For each [`Block::group`] that refers to footnotes, the blocks of each.
     pub footnotes: HashMap<usize, Vec<Range<usize>>>,
-    /// For the user to see: a fence, comment or hidden element that is never closed.
+    /// For the user to see: text that was not read, such as what follows an unclosed comment.
     pub warnings: Vec<Problem>,
+    pub includes: Vec<Include>,
     layout: Vec<Layout>,
     defined: Definitions,
     lines: Lines,
@@ -85,7 +95,14 @@ impl Document {
         let (source, saved) = (decoded.text, decoded.saved);
         let lines = Lines::of(&source);
         let mut parts = Builder::default();
-        let defined = (format.syntax().read)(&name, &Excerpt::of(&source), &mut parts)?;
+        let text = Excerpt::of(&source);
+        let defined = match census::past_limit(&text, format) {
+            None => (format.syntax().read)(&name, &text, &mut parts)?,
+            Some(offset) => {
+                parts.refuse_blocks(offset);
+                Definitions::default()
+            }
+        };
         parts.finish(source.len());
 
         let locate = |(offset, problem): (usize, Problem)| problem.at(&name, lines.at(offset));
@@ -96,7 +113,12 @@ impl Document {
             code.line = lines.at(code.span.start);
             code.body_line = lines.at(code.body_span(0..0).start);
         }
+        let include = |(offset, path)| Include {
+            path,
+            line: lines.at(offset),
+        };
         Ok(Self {
+            includes: parts.includes.into_iter().map(include).collect(),
             warnings: parts.warnings.into_iter().map(locate).collect(),
             footnotes: parts.footnotes.by_group(&parts.blocks),
             blocks: parts.blocks,

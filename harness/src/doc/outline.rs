@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Span;
+use crate::error::Problem;
 
 /// A mark that qualifies some blocks without being part of their text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,4 +41,24 @@ pub struct Entry {
     pub terms: Range<usize>,
     /// The blocks that describe it. The last term is their [`super::Block::lead_in`].
     pub description: Range<usize>,
+}
+
+/// Another file whose text a document takes in. It is not followed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Include {
+    /// As it is written.
+    pub path: String,
+    pub line: usize,
+}
+
+impl Include {
+    /// Says that its text is unguarded. `document` is the name of the one that includes it.
+    pub fn warning(&self, document: &str) -> Problem {
+        let path = &self.path;
+        Problem::new(format!(
+            "`{path}` is included and not read, so its text is unguarded"
+        ))
+        .at(document, self.line)
+        .help("if it is a file of prose, list it in `docs`")
+    }
 }

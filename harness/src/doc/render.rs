@@ -17,8 +17,10 @@ pub fn render(
     mut open_mark: impl FnMut(usize) -> String,
 ) -> String {
     let mut page = Page::new(marks, &mut open_mark);
-    let is_prose = matches!(format, Format::Markdown | Format::Mdx);
-    match is_prose.then(|| Document::new("", source.as_bytes(), format)) {
+    match format
+        .is_prose()
+        .then(|| Document::new("", source.as_bytes(), format))
+    {
         Some(Ok(read)) => read.layout.iter().for_each(|part| page.part(&read, *part)),
         _ => {
             let layers = marks.iter().cloned().enumerate();

@@ -24,3 +24,9 @@ impl Definitions {
         !self.0.is_empty() && self.0.contains(&label_key(label))
     }
 }
+
+/// `text` with a backslash before each of `marks`.
+pub fn backslashed(text: &str, marks: &str) -> String {
+    let each = |c| [marks.contains(c).then_some('\\'), Some(c)];
+    text.chars().flat_map(each).flatten().collect()
+}

@@ -110,7 +110,7 @@ impl Config {
             return Format::Plain;
         }
         let declared = self.setting(doc, |entry| entry.format);
-        declared.unwrap_or_else(|| Format::of(doc))
+        Format::under(self.rules, declared, doc)
     }
 
     /// Reads a claims file, whose text is normalised as its document's is.

@@ -95,7 +95,7 @@ pub fn is_written_for_people(name: &str) -> bool {
 fn is_document(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let extension = path.extension().unwrap_or_default().to_string_lossy();
-    let is_read = matches!(Format::of(path), Format::Markdown | Format::Mdx);
+    let is_read = Format::of(path).is_prose();
     let is_readme = stem(&name) == "readme" && is_written_for_people(&name);
     path.is_file()
         && match is_man_section(&extension) {

@@ -96,7 +96,8 @@ impl Project {
         let warnings = self.warnings.iter().chain(&self.library.warnings);
         bound.binding.warnings.extend(warnings.cloned());
         let by_document = self.claims_by_document();
-        for name in self.document_names()? {
+        let names = self.document_names()?;
+        for name in names.iter().cloned() {
             let files = by_document.get(&*name).map_or(&[][..], |files| files);
             let bytes = match (self.config.is_command(&name), outputs.get(&name)) {
                 (true, None) => {
@@ -112,6 +113,7 @@ impl Project {
             };
             let document = Document::new(&name, &bytes, self.config.format_of(&name))?;
             bound.binding.extend(self.bind_one(&document, files));
+            (bound.binding.warnings).extend(self.warnings_of(&document, &names));
             bound.digests.insert(name, sha256(&bytes));
             bound.documents.push(document);
         }
@@ -157,14 +159,6 @@ impl Project {
             promises: &promises,
             ..Policy::matching(self.config.rules)
         };
-        let mut binding = self.bind_with(document, files, policy);
-        binding.warnings.extend(document.warnings.iter().cloned());
-        if asked == Accounting::Strict && accounting == Accounting::Off {
-            let warning = Problem::new("`strict` has no effect on plain text")
-                .in_file(&document.name)
-                .help("if it can be read as Markdown, say `format: markdown` in its entry");
-            binding.warnings.push(warning);
-        }
-        binding
+        self.bind_with(document, files, policy)
     }
 }

@@ -13,6 +13,7 @@ mod names;
 mod rebind;
 mod record;
 mod starter;
+mod unguarded;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};

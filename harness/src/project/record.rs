@@ -44,10 +44,12 @@ impl Project {
     /// Records the unclaimed text of the documents `named`, or else of all that are accounted for.
     /// What bears on a bound claim is left, unless a person has read it and says `beside`.
     pub fn record(&self, named: &[String], beside: bool) -> Result<Recording<'_>> {
+        let listed = self.document_names();
         let names = match named {
-            [] => self.document_names()?,
+            [] => listed.clone()?,
             _ => named.iter().cloned().collect(),
         };
+        let listed = listed.unwrap_or_default();
         let by_document = self.claims_by_document();
         // A sentence that moved here keeps its claim. Only the named documents have to be readable.
         let may_move = !self.claims.is_empty();
@@ -73,6 +75,7 @@ impl Project {
                 }
                 return Err(Problem::new("no such file").in_file(name));
             };
+            (recording.warnings).extend(self.warnings_of(&document, &listed));
             let own = by_document.get(&**name).map_or(&[][..], |files| files);
             let arriving = moves.iter().filter(|it| it.to == *name);
             let files = Vec::from_iter(own.iter().copied().chain(arriving.map(|it| &it.entries)));

@@ -6,7 +6,6 @@ use super::{Builder, Family, Layout};
 use crate::doc::{Entry, NumberedList};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(dead_code, reason = "no format has entries yet")]
 pub enum Container {
     Quote,
     Bullets,
@@ -92,6 +91,14 @@ impl Builder {
         if !self.in_cell() {
             self.close_if(|open| open == Container::Item && container != open);
             self.close_if(|open| mem::discriminant(&open) == mem::discriminant(&container));
+        }
+    }
+
+    /// Takes back the opening of `container`, if nothing has come since.
+    pub fn withdraw(&mut self, container: Container) {
+        let is_it = |last: &mut Layout| matches!(last, Layout::Open(it) if *it == container);
+        if self.layout.pop_if(is_it).is_some() {
+            self.containers.pop();
         }
     }
 

@@ -31,6 +31,11 @@ impl Inline {
             .saturating_add_signed(if begins { 1 } else { -1 });
     }
 
+    /// The text so far, before it is normalised.
+    pub fn written(&self) -> &str {
+        &self.raw.text
+    }
+
     /// Adds text in which nothing is a mark.
     pub fn literal(&mut self, from: &Excerpt, mut range: Range<usize>) {
         let Some(first) = from.text[range.clone()].chars().next() else {
@@ -43,6 +48,26 @@ impl Inline {
         }
         if self.muted == 0 {
             self.raw.copy(from, range);
+        }
+    }
+
+    /// Adds all of `text`, in which nothing is a mark.
+    pub fn append(&mut self, text: &Excerpt) {
+        self.literal(text, 0..text.text.len());
+    }
+
+    /// As [`Self::append`], in `style`.
+    pub fn styled(&mut self, style: Style, text: &Excerpt) {
+        let span = text.whole_span();
+        self.open(style, span.start);
+        self.append(text);
+        self.close(style, span.end);
+    }
+
+    /// Takes back the space that had to stand before a mark that shows no words.
+    pub fn drop_last_space(&mut self) {
+        if self.raw.text.ends_with([' ', '\n']) {
+            self.raw.pop();
         }
     }
 

@@ -4,6 +4,7 @@ mod containers;
 mod footnotes;
 mod inline;
 mod labels;
+mod notices;
 mod table;
 
 use std::mem;
@@ -14,8 +15,8 @@ use self::footnotes::Footnotes;
 pub use self::footnotes::label_key;
 use self::inline::Inline;
 use self::table::OpenTable;
-use super::excerpt::Origins;
-use super::{Block, CodeBlock, Entry, Kind, Label, MAX_BLOCKS, NumberedList, Table};
+use super::excerpt::{Excerpt, Origins};
+use super::{Block, CodeBlock, Entry, Kind, Label, NumberedList, Style, Table};
 use crate::error::Problem;
 
 /// The order and nesting of a document's parts, for showing it.
@@ -48,6 +49,8 @@ pub struct Builder {
     pub footnotes: Footnotes,
     /// Each with the offset that it is about.
     pub warnings: Vec<(usize, Problem)>,
+    /// The files that the document takes in, each after the offset at which it does.
+    pub includes: Vec<(usize, String)>,
     /// The limit that stopped the reading.
     pub refusal: Option<(usize, Problem)>,
     /// The text of the block that is being read.
@@ -61,6 +64,8 @@ pub struct Builder {
     section: Option<usize>,
     groups: usize,
     counted: usize,
+    /// How many bytes macros and the like have added.
+    expanded: usize,
 }
 
 impl Builder {
@@ -76,10 +81,6 @@ impl Builder {
 
     pub fn in_string(&self) -> bool {
         self.kind == Some(Kind::Value)
-    }
-
-    pub fn is_refused(&self) -> bool {
-        self.refusal.is_some()
     }
 
     /// Ends the block that is being read. In a cell or a string it only adds a space.
@@ -139,21 +140,6 @@ impl Builder {
         self.close_badges();
     }
 
-    /// Counts one more block against the limit, which bounds the memory that a document takes.
-    fn count(&mut self, offset: usize) {
-        self.counted += 1;
-        if self.counted == MAX_BLOCKS + 1 {
-            let limit = format!("over {MAX_BLOCKS} blocks");
-            self.refuse(offset, &limit, "split it into smaller files");
-        }
-    }
-
-    /// Stops the reading, because the document has passed a limit.
-    pub fn refuse(&mut self, offset: usize, limit: &str, help: &str) {
-        let problem = Problem::new(format!("{limit}, the limit for a document"));
-        self.refusal.get_or_insert((offset, problem.help(help)));
-    }
-
     fn new_group(&mut self) -> usize {
         self.groups += 1;
         self.groups
@@ -175,6 +161,19 @@ impl Builder {
         self.layout.push(Layout::Code(self.code.len()));
         let section = self.section;
         self.code.push(CodeBlock { section, ..code });
+    }
+
+    /// Adds a code block that opens at `start`, if `lines` have any text. In a cell they are words.
+    pub fn add_lines_of_code(&mut self, language: &str, lines: &Excerpt, start: usize) {
+        let Some(body) = lines.code_body() else {
+            return;
+        };
+        let end = body.whole_span().end.max(start);
+        if self.in_cell() {
+            self.inline.styled(Style::Code, &body);
+        } else {
+            self.add_code(CodeBlock::new(language.to_owned(), body, start..end));
+        }
     }
 
     /// Closes whatever the document left open.

@@ -84,7 +84,7 @@ impl Builder {
             let cells = open.row.as_ref().map_or(0, Vec::len);
             0 < cells && cells < open.table.headers.len()
         };
-        while self.table.as_ref().is_some_and(is_short) {
+        while self.table.as_ref().is_some_and(is_short) && !self.is_refused() {
             self.open_cell(offset);
             self.close_cell();
         }
@@ -95,6 +95,49 @@ impl Builder {
                 [] => open.table.headers = cells,
                 _ => open.table.rows.push(cells),
             }
+        }
+    }
+
+    /// Gives the open table an empty header, so that its first row is read as a statement.
+    pub fn blank_header(&mut self, columns: usize, offset: usize) {
+        self.open_row(offset);
+        for _ in 0..columns {
+            self.open_cell(offset);
+            if self.is_refused() {
+                break;
+            }
+        }
+        self.close_row(offset);
+    }
+
+    /// For formats that do not mark a header. If the only row so far names an option or holds a
+    /// sentence, it becomes the first row of the body.
+    pub fn doubt_header(&mut self) {
+        let Some(open) = self.table.as_mut().filter(|it| it.table.rows.is_empty()) else {
+            return;
+        };
+        let Some(&first) = open.table.headers.first() else {
+            return;
+        };
+        let says_much = |cell: &Block| {
+            cell.text.starts_with('-') || cell.text.ends_with('.') && cell.text.contains(' ')
+        };
+        let columns = open.table.headers.len();
+        if first + columns != self.blocks.len() || !self.blocks[first..].iter().any(says_much) {
+            return;
+        }
+        open.table.headers.clear();
+        let (table, start) = (self.tables.len(), open.table.span.start);
+        let cells = self.blocks.split_off(first);
+        self.blank_header(columns, start);
+        let row = Vec::from_iter((0..columns).map(|column| self.blocks.len() + column));
+        for (column, cell) in cells.into_iter().enumerate() {
+            let row = 0;
+            let kind = Kind::Cell { table, row, column };
+            self.blocks.push(Block { kind, ..cell });
+        }
+        if let Some(open) = &mut self.table {
+            open.table.rows.push(row);
         }
     }
 

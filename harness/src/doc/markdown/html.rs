@@ -1,6 +1,6 @@
 //! What an HTML tag or a JSX component does to the text around it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::doc::builder::{Builder, Container};
 use crate::doc::excerpt::Excerpt;
@@ -15,6 +15,7 @@ const INLINE: &str = "a abbr b br code del em i img ins kbd mark s samp small sp
 pub struct Tag<'a> {
     /// In lower case.
     pub name: String,
+    written_name: &'a str,
     pub closes: bool,
     pub attributes: &'a str,
     /// Of the whole tag, as written.
@@ -50,6 +51,7 @@ impl<'a> Tag<'a> {
                 (b'>', _) => {
                     return Ok(Self {
                         name: named[..named.len() - rest.len()].to_ascii_lowercase(),
+                        written_name: &named[..named.len() - rest.len()],
                         closes,
                         attributes: &rest[..at],
                         len: before + at + 1,
@@ -108,6 +110,8 @@ pub struct Elements {
     /// Where a table opened whose first cell is still to come.
     table: Option<usize>,
     tables_in_cell: usize,
+    /// The names of the placeholders that have been warned of.
+    placeholders: HashSet<String>,
 }
 
 impl Elements {
@@ -154,11 +158,33 @@ impl Elements {
         true
     }
 
+    /// Warns if `tag` looks like the `<FILE>` of a usage line, which a browser does not show.
+    fn warn_of_placeholder(&mut self, tag: &Tag, offset: usize, out: &mut Builder) {
+        let needs_no_closer = tag.is_block() || matches!(&*tag.name, "br" | "wbr");
+        let is_bare =
+            !tag.closes && !tag.attributes.contains('=') && !tag.attributes.ends_with('/');
+        if is_bare
+            && !needs_no_closer
+            && !self.is_closed(tag, offset)
+            && self.placeholders.insert(tag.name.clone())
+        {
+            let name = tag.written_name;
+            let message =
+                format!("`<{name}>` is read as an HTML tag, so it is not shown or checked");
+            out.warn(
+                offset,
+                &message,
+                "put it in backticks, or write `\\<` for its `<`",
+            );
+        }
+    }
+
     /// Does to `out` what `tag` does to the text around it.
     pub fn apply(&mut self, tag: &Tag, span: Span, out: &mut Builder) {
         if self.conceals(tag, span.start) {
             return;
         }
+        self.warn_of_placeholder(tag, span.start, out);
         super::badge::tag(tag, span.clone(), out);
         let style = match &*tag.name {
             "a" => Style::Link,

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 use super::align::aligned;
 use super::builder::Builder;
 use super::excerpt::Excerpt;
-use super::markdown::{MARKDOWN, Reader, link_labels};
+use super::markdown::{MARKDOWN_V1, Reader, link_labels};
 use super::syntax::{Definitions, Syntax};
 use crate::error::{Problem, Result};
 use crate::text::Lines;
@@ -16,11 +16,11 @@ use crate::yaml::{self, MAX_DEPTH};
 
 pub const JSON: Syntax = Syntax {
     read: |name, file, out| read(name, file, out, json),
-    ..MARKDOWN
+    ..MARKDOWN_V1
 };
 pub const YAML: Syntax = Syntax {
     read: |name, file, out| read(name, file, out, |n, t, each| yaml::strings(n, t, each)),
-    ..MARKDOWN
+    ..MARKDOWN_V1
 };
 
 /// Takes each string's value and where it is written.

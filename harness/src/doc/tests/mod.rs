@@ -1,11 +1,16 @@
 //! What a reader of each kind of document sees.
 
+mod asciidoc;
 mod console;
 mod formats;
+mod generators;
+mod limits;
+mod man;
 mod markdown;
 mod outline;
 mod properties;
 mod render;
+mod rst;
 mod soundness;
 mod structure;
 
@@ -56,4 +61,38 @@ fn written<'a>(document: &'a Document, words: &str) -> &'a str {
 fn lines(document: &Document) -> Vec<usize> {
     let starts = document.blocks.iter().map(|block| block.whole_span().start);
     starts.map(|start| document.line(start)).collect()
+}
+
+fn joined(document: &Document, blocks: impl IntoIterator<Item = usize>, gap: &str) -> String {
+    Vec::from_iter(blocks.into_iter().map(|at| &*document.blocks[at].text)).join(gap)
+}
+
+/// The header and the rows of the first table, with `|` between cells.
+fn rows(document: &Document) -> Vec<String> {
+    let table = &document.tables[0];
+    let rows = [&table.headers].into_iter().chain(&table.rows);
+    rows.map(|row| joined(document, row.clone(), "|")).collect()
+}
+
+/// Each entry as `terms: description`.
+fn entries(document: &Document) -> Vec<String> {
+    let parts =
+        |it: &Entry| [&it.terms, &it.description].map(|it| joined(document, it.clone(), " "));
+    Vec::from_iter(document.entries.iter().map(|it| parts(it).join(": ")))
+}
+
+fn code(document: &Document) -> Vec<(&str, &str)> {
+    Vec::from_iter(document.code.iter().map(|it| (&*it.info, &*it.body)))
+}
+
+fn labels(document: &Document) -> Vec<(&str, Range<usize>)> {
+    Vec::from_iter((document.labels.iter()).map(|it| (&*it.text, it.blocks.clone())))
+}
+
+fn includes(document: &Document) -> Vec<(&str, usize)> {
+    Vec::from_iter(document.includes.iter().map(|it| (&*it.path, it.line)))
+}
+
+fn warned_lines(document: &Document) -> Vec<usize> {
+    document.warnings.iter().filter_map(|it| it.line).collect()
 }

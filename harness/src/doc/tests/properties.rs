@@ -32,7 +32,31 @@ const MARKS: [(&str, &str); 8] = [
 /// Pieces of every syntax, to be thrown together.
 const PIECES: &str = "a|가|é|\u{301}| |    |\t|\n|\n\n|\r\n|*|**|_|~~|`|```|\\|[|]|](b)|[^a]|]: |![|&amp;|\
     &#10;|<|>|\"|{|}|{/*|*/}|<!--|-->|<div>|</div>|<A b={c}>|</A>|<s>|</s>|<code>|<pre>|</pre>|\
-    <table>|<tr>|<th>|<td>|</table>|<ul>|<li>|</ul>|<h1>|# |- |1. |> |[!TIP]|:::|!!! a|---|{#a}|import ";
+    <table>|<tr>|<th>|<td>|</table>|<ul>|<li>|</ul>|<h1>|# |- |1. |> |[!TIP]|:::|!!! a|---|{#a}|import |\
+    :x:|{%|%}|{{<|>}}|{: .a}|```{note}|{ref}";
+/// The same for the other formats, with `¦` between the pieces.
+const COMMON_PIECES: &str =
+    "a¦b c¦가¦é¦\u{301}¦ ¦   ¦\t¦\n¦\n¦\n\n¦\\¦\"¦,¦*¦_¦`¦|¦[¦]¦<¦>¦:¦-¦+¦.";
+const OTHER_PIECES: [(Format, &str); 3] = [
+    (
+        Format::Rst,
+        "**¦``¦`_¦:a:`¦|a|¦[#]_¦::¦\n- ¦\n1. ¦\n:a: ¦\n-a  ¦\n.. ¦\n====\n¦\n== ==\n¦\n+-+-+\n¦|a|b|¦\
+        \n+=+=+\n¦\n.. note:: ¦\n.. code::\n\n ¦\n.. |a| replace:: ¦\n.. csv-table::\n\n ¦\
+        \n.. list-table::\n\n * - ¦\n   - ¦\n.. [#] ¦\n.. option:: ¦\n.. raw:: html\n\n <td>",
+    ),
+    (
+        Format::Asciidoc,
+        "**¦++¦+++¦#¦^¦--¦((¦))¦<<¦>>¦{a}¦&lt;¦\n:a: ¦\n== ¦\n* ¦\n. ¦:: ¦\n+\n¦\n----\n¦\n====\n¦\
+        \n|===\n¦\n,===\n¦ 2+|¦ .2+a|¦\n[cols=2]\n¦link:a[¦footnote:[¦http://¦image:a[¦menu:a[¦\
+        \nifdef::a[]\n¦\nendif::[]\n¦\n////\n¦NOTE: ¦\n++++\n",
+    ),
+    (
+        Format::Man,
+        "\\fB¦\\f¦\\(¦\\*a¦\\c¦\\h'-¦\\{¦\\}¦\\$1¦\n.SH ¦\n.TP\n¦\n.IP ¦\n.RS\n¦\n.RE\n¦\n.BR ¦\n.nf\n¦\
+        \n.fi\n¦\n.TS\nl l.\n¦T{\n¦\nT}¦\n.TE\n¦\n.ds a ¦\n.de a\n¦\n..\n¦\n.a ¦\n.if ¦\n.Dd\n¦\
+        \n.Bl -tag\n¦\n.Bl -column\n¦\n.It ¦\n.El\n¦\n.Op ¦ Fl ¦ Xo¦ Ta ¦\n.Nm ¦\n.Fn ¦\n.UR ¦\n.UE",
+    ),
+];
 
 fn words() -> impl Strategy<Value = Vec<String>> {
     prop::collection::vec("[a-h]{1,6}[.,]?|[가-힣]{1,3}|[éñß]{1,2}[0-9]?", 1..12)
@@ -69,6 +93,14 @@ fn jumble() -> impl Strategy<Value = String> {
     prop::collection::vec(select(pieces), 0..24).prop_map(|pieces| pieces.concat())
 }
 
+fn other_jumble() -> impl Strategy<Value = (Format, String)> {
+    select(&OTHER_PIECES[..]).prop_flat_map(|(format, own)| {
+        let pieces = Vec::from_iter(COMMON_PIECES.split('¦').chain(own.split('¦')));
+        let jumble = prop::collection::vec(select(pieces), 0..32);
+        jumble.prop_map(move |pieces| (format, pieces.concat()))
+    })
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 128,
@@ -86,6 +118,14 @@ proptest! {
         prop_assert_eq!(text(&document), words.join(" "), "{:?}", source);
         for word in &words {
             prop_assert!(written(&document, word).contains(word), "{:?}", source);
+        }
+    }
+
+    #[test]
+    fn any_jumble_of_another_format_is_read_soundly_or_refused((format, source) in other_jumble()) {
+        if Document::new("doc", source.as_bytes(), format).is_ok() {
+            let windows = source.replace('\n', "\r\n");
+            prop_assert_eq!(text(&read(&source, format)), text(&read(&windows, format)));
         }
     }
 

@@ -48,17 +48,23 @@ pub fn without_tags(text: &Excerpt, range: Range<usize>) -> Excerpt {
         let first = rest.ceil_char_boundary(1);
         let piece = &rest[..first + rest[first..].find(['<', '&']).unwrap_or(rest.len() - first)];
         let mut read = Tag::parse(piece).map_or(0, |tag| tag.len);
-        if piece.starts_with('&')
-            && let Some(end) = piece.find([';', ' ', '\n'])
-            && let [_, Event::Text(named), _] = &Parser::new(&piece[..=end]).collect::<Vec<_>>()[..]
-            && named.chars().count() == 1
-            && piece[end..].starts_with(';')
-        {
-            read = end + 1;
-            shown.push_all(named, text.span(at..at + read));
+        if let Some((named, len)) = entity(piece) {
+            read = len;
+            shown.push_all(&named, text.span(at..at + read));
         }
         shown.copy(text, at + read..at + piece.len());
         at += piece.len();
     }
     shown
+}
+
+/// The character of the entity that opens `text`, such as `&amp;`, and the entity's length.
+pub fn entity(text: &str) -> Option<(String, usize)> {
+    let name = text.strip_prefix('&')?;
+    let rest = name.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '#');
+    let len = text.len() - rest.strip_prefix(';')?.len();
+    match &Parser::new(&text[..len]).collect::<Vec<_>>()[..] {
+        [_, Event::Text(named), _] if named.chars().count() == 1 => Some((named.to_string(), len)),
+        _ => None,
+    }
 }

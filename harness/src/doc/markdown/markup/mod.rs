@@ -8,7 +8,8 @@ use std::collections::VecDeque;
 use std::mem;
 use std::ops::Range;
 
-use self::extent::{code_span, statement, without_tags};
+use self::extent::{code_span, statement};
+pub use self::extent::{entity, without_tags};
 use super::html::Tag;
 use crate::doc::excerpt::Excerpt;
 use crate::doc::{CodeBlock, Span};

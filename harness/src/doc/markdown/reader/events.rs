@@ -21,7 +21,10 @@ struct Pass {
     /// Where the last text ended.
     read_to: usize,
     at_line_start: bool,
-    fence: Option<String>,
+    /// The line that opened the code block, less its fence.
+    fence: Option<Excerpt>,
+    /// The latest mark of a site generator, which the parser may have cut into several events.
+    mark: Range<usize>,
 }
 
 impl Reader<'_> {
@@ -35,7 +38,11 @@ impl Reader<'_> {
             if self.out.is_refused() {
                 return;
             }
-            if !(pass.skip.contains(&range.start) && range.end <= pass.skip.end) {
+            let holds =
+                |outer: &Range<usize>| outer.contains(&range.start) && range.end <= outer.end;
+            // A paragraph that is all one mark began before the mark was seen, and has to end.
+            let is_marked = holds(&pass.mark) && range.start > pass.mark.start;
+            if !holds(&pass.skip) && !is_marked {
                 self.event(event, range, text, &mut pass);
             }
         }
@@ -97,9 +104,9 @@ impl Reader<'_> {
                 let rest = text.text.ceil_char_boundary(range.start + 1);
                 inline.marked_from(text.span(range.start - 1..range.start).start);
                 inline.literal(text, range.start..rest);
-                inline.prose(text, rest..range.end);
+                self.prose(text, rest..range.end, &mut pass.mark);
             }
-            None => inline.prose(text, range),
+            None => self.prose(text, range, &mut pass.mark),
         }
     }
 
@@ -156,7 +163,8 @@ impl Reader<'_> {
             Tag::TableCell if range.is_empty() && text.text[..range.start].ends_with('\n') => {}
             Tag::TableCell => self.out.open_cell(offset),
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) => {
-                pass.fence = Some(info.trim().to_owned());
+                let line = text.part(text.line_at(range.start).text);
+                pass.fence = Some(aligned(info.trim(), &line, false));
                 pass.lines = Some(Excerpt::default());
                 pass.read_to = text.lines(range.start).next().map_or(0, |line| line.end);
             }
@@ -193,7 +201,7 @@ impl Reader<'_> {
                     let rest = text.text[range.end..].find("-->");
                     pass.skip = range.end..rest.map_or(text.text.len(), |at| range.end + at + 3);
                     if rest.is_none() {
-                        self.never_closed("comment", comment);
+                        self.out.never_closed("comment", comment);
                     }
                 }
             }
@@ -210,11 +218,11 @@ impl Reader<'_> {
         }
         let after_body = text.text.get(pass.read_to..range.end).unwrap_or_default();
         if info.is_some() && !after_body.contains(['`', '~']) {
-            self.never_closed("code fence", span.start);
+            self.out.never_closed("code fence", span.start);
         }
-        if !self.elements.is_hidden() {
-            let code = CodeBlock::new(info.unwrap_or_default(), body, span);
-            self.out.add_code(code);
+        let info = info.unwrap_or_default();
+        if !self.elements.is_hidden() && !self.directive(&info, &body, span.clone()) {
+            self.out.add_code(CodeBlock::new(info.text, body, span));
         }
     }
 

@@ -1,21 +1,22 @@
 //! Reads Markdown with pulldown-cmark, and again wherever a dialect nests more of it.
 
 mod events;
+mod generators;
 
 use pulldown_cmark::{BrokenLink, LinkType, Options, Parser};
 
+use super::Dialect;
 use super::html::Elements;
 use super::markup::{self, Piece, keep_inline};
+use crate::doc::Kind;
 use crate::doc::builder::Builder;
 use crate::doc::excerpt::Excerpt;
 use crate::doc::syntax::Definitions;
-use crate::doc::{Kind, MAX_NESTING};
-use crate::error::Problem;
 
 pub struct Reader<'a> {
     out: &'a mut Builder,
     elements: Elements,
-    mdx: bool,
+    pub(super) dialect: Dialect,
     /// Inside tags, indentation is only layout and makes no code block.
     in_markup: bool,
     /// `None` when the document is not at hand: then any `[text][label]` is a link.
@@ -30,7 +31,7 @@ impl<'a> Reader<'a> {
         Self {
             out,
             elements: Elements::new(file),
-            mdx: false,
+            dialect: Dialect::default(),
             in_markup: false,
             labels,
             depth: 0,
@@ -38,19 +39,25 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn document(mut self, text: &Excerpt, mdx: bool) {
-        self.mdx = mdx;
-        if !mdx {
+    pub fn document(mut self, text: &Excerpt) {
+        if !self.dialect.is_mdx {
             self.parse(text, Options::ENABLE_FOOTNOTES);
         } else if let Some(comment) = self.markup(text) {
-            self.never_closed("comment", comment);
+            self.out.never_closed("comment", comment);
         }
         if let Some(element) = self.elements.reveal() {
-            self.never_closed("element", element);
+            self.out.never_closed("element", element);
         }
         for label in self.colon_fences {
             self.out.close_label(label);
         }
+    }
+
+    pub fn html(mut self, text: &Excerpt) {
+        if let Some(comment) = self.markup(text) {
+            self.out.never_closed("comment", comment);
+        }
+        self.out.end_kind(text.whole_span().end);
     }
 
     /// Reads `text` as one block, which no tag in it ends or outlasts.
@@ -68,7 +75,7 @@ impl<'a> Reader<'a> {
     fn markup(&mut self, text: &Excerpt) -> Option<usize> {
         let outer = std::mem::replace(&mut self.in_markup, true);
         let mut open_comment = None;
-        for piece in markup::split(text, self.mdx) {
+        for piece in markup::split(text, self.dialect.is_mdx) {
             match piece {
                 _ if self.out.is_refused() => break,
                 Piece::Markdown(markdown) => self.nested(&markdown),
@@ -84,7 +91,9 @@ impl<'a> Reader<'a> {
 
     /// Reads `text` as the words of one block, however its lines begin.
     fn words(&mut self, text: &Excerpt) {
-        if !text.text.contains(|c| "*_~`[<&\\".contains(c)) {
+        let is_mark =
+            |c| "*_~`[<&\\".contains(c) || self.dialect.has_generators && ":{".contains(c);
+        if !text.text.contains(is_mark) {
             return self.out.inline.literal(text, 0..text.text.len());
         }
         let mut inline = Excerpt::default();
@@ -96,11 +105,7 @@ impl<'a> Reader<'a> {
     }
 
     fn nested(&mut self, text: &Excerpt) {
-        if self.depth == MAX_NESTING {
-            let limit = format!("nested over {MAX_NESTING} levels deep");
-            let help = "put fewer admonitions or tags inside one another";
-            self.out.refuse(text.span(0..0).start, &limit, help);
-        } else if !text.text.trim().is_empty() {
+        if self.out.may_nest(self.depth, text.span(0..0).start) && !text.text.trim().is_empty() {
             self.depth += 1;
             // The older syntax finds a footnote's reference even if its definition is outside `text`.
             self.parse(text, Options::ENABLE_OLD_FOOTNOTES);
@@ -119,12 +124,5 @@ impl<'a> Reader<'a> {
         };
         let parser = Parser::new_with_broken_link_callback(&text.text, options, Some(resolve));
         self.events(parser.into_offset_iter(), text);
-    }
-
-    fn never_closed(&mut self, what: &str, offset: usize) {
-        let message =
-            format!("this {what} is never closed, so what follows it is not read as text");
-        let warning = Problem::new(message).help("close it");
-        self.out.warnings.push((offset, warning));
     }
 }
