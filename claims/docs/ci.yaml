@@ -57,8 +57,8 @@ claims:
     text: Shards that differ in their commit, uncommitted edits, documents, subjects or gate flags are refused with exit 2.
     canaries: [report/merge]
   - id: release-statement
-    text: The statement names the commit, and the SHA-256 of each program that was tested.
-    canaries: [report/statement]
+    text: The statement names the commit, and the SHA-256 of each program that was tested, unless it is a `command`.
+    canaries: [report/statement, verify/subject]
 prose:
   - The action, the GitLab job and our own workflows have not run on the hosted services.
   - "`URL` is this repository's address."

@@ -21,6 +21,9 @@ claims:
   - id: controls-flag-value
     text: It runs once more with the next word dropped too, since a program may object only to the value that was left behind.
     canaries: [controls/flag]
+  - id: controls-flag-spelling
+    text: A value that is joined to the flag, as in `--keep=5`, is dropped with it, but a flag inside a cluster such as `-rf` is not seen.
+    canaries: [controls/flag-spelling]
   - id: controls-flag-own
     text: Claims that share a canary answer only for their own flags.
     canaries: [controls/flag]
@@ -66,6 +69,9 @@ claims:
   - id: controls-cost
     text: A control is one more run of the canary, `setup` included, which stops at the first step that fails.
     canaries: [controls/cost]
+  - id: controls-cost-timeout
+    text: One that leaves the canary waiting lasts until its `timeout`, and counts as caught.
+    canaries: [controls/hang]
   - id: controls-cost-failed
     text: A canary that fails has no controls run.
     canaries: [controls/cost]
@@ -95,3 +101,4 @@ prose:
   - Some flags and cells rightly make no difference, such as a flag that names the default, or a row for "anything else".
   - Value
   - A comparison of `$CLAIM_NAME` with the program's behaviour, under `steps`
+  - "[Performance](performance.md#figures) gives a measured ratio."

@@ -102,6 +102,10 @@ claims:
   - id: subject-command-digest
     text: A command can load any file, so no report offers a digest as that program's.
     canaries: [verify/subject]
+  - id: subject-script-digest
+    kind: absent
+    text: The digest of a script is of that one file, and not of what it loads.
+    canaries: [verify/script-digest]
   - id: base-lost
     text: It fails if text that is still in its document has lost its canaries since REV, or has become `known`, `optional`, uncontrolled or limited to fewer systems.
     canaries: [verify/base]

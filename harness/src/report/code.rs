@@ -77,7 +77,7 @@ impl Code {
                 "give it a claim or list it under `prose`, as `docanary extract --write --beside` does"
             }
             Self::Uncontrolled => "give the canary a subject or a control",
-            Self::Downgrade => "restore the claim, or pass `--allow downgrade`",
+            Self::Downgrade => "undo the change, or pass `--allow downgrade`",
             Self::RepositoryChanged => "run again while nothing else works in the repository",
             Self::Interrupted => "run again",
         }

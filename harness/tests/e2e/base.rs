@@ -258,3 +258,18 @@ fn a_partial_clone_fetches_the_base_or_stops() {
     clone.git(&["remote", "set-url", "origin", &url]);
     assert_eq!(clone.verify(&["--base", "HEAD^"], 1).downgrades.len(), 1);
 }
+
+#[test]
+fn the_base_is_read_in_any_format_of_repository() {
+    for format in ["--ref-format=reftable", "--object-format=sha256"] {
+        let project = Project::greeter();
+        let init = project.process("git").args(["init", "-q", format]).output();
+        // An older git lacks the format, and then the usual one is tried.
+        eprintln!("{format}: {init:?}");
+        project.commit("first");
+        let receipt = project.verify(&["--base", "HEAD", "--release"], 0);
+        assert!(receipt.warnings.is_empty());
+        project.edit(CLAIMS, "canaries: [greet]", "not-inspected: later");
+        assert_eq!(reasons(&project), ["it lost its canaries"]);
+    }
+}

@@ -123,3 +123,12 @@ fn a_subject_is_watched_outside_the_project_and_no_outer_ignore_file_hides_an_ed
     let mended = watching.save("bin/greet", "#!/bin/sh\necho hello\n");
     assert_eq!(mended.status, Status::Pass);
 }
+
+#[test]
+fn a_script_that_is_no_subject_reruns_everything() {
+    let project = Project::with_canary("steps: [{run: greet, stdout: hello}]");
+    let path = format!("env: {{PATH: '{}:$PATH'}}", project.path("bin").display());
+    project.write("docanary.yaml", path);
+    let watching = Watching::new(&project, "");
+    assert_eq!(watching.save("bin/greet", BROKEN).status, Status::Fail);
+}

@@ -118,7 +118,9 @@ fn in_full<'a>(
             Some(quote) => parts.push(quote.into()),
             None => {
                 parts.push(origin(doc, Some(at)).into());
-                parts.push(note("text", clip(&line(finding.text), QUOTED)).into());
+                if !finding.text.is_empty() {
+                    parts.push(note("text", clip(&line(finding.text), QUOTED)).into());
+                }
             }
         }
     }

@@ -64,6 +64,10 @@ impl<'a> Base<'a> {
         };
         let folders = match Project::open(&dir) {
             Ok(settings) => settings.config.own_folders(),
+            Err(_) if !dir.join(CONFIG_FILE).exists() => {
+                let path = self.prefix.join(CONFIG_FILE);
+                return give_up(&format!("it has no {}", path.display()), warnings);
+            }
             Err(cause) => return give_up(&cause, warnings),
         };
         let folders = folders.iter().map(|it| within(self.prefix, it));
