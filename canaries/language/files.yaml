@@ -16,4 +16,13 @@ steps:
       FAIL [{write: {a: x}}, {unchanged: [.], during: [{run: touch b}]}]
       FAIL [{write: {a: x}}, {unchanged: [.], during: [{write: {a: y}}]}]
       FAIL [{write: {a: x}}, {unchanged: [.], during: [{run: chmod 700 a}]}]
+      PASS [{write: {~/a: x}}, {run: cat $HOME/a, stdout: x}, {file: ~/a}, {file: a, absent: true}]
+      PASS [{write: {a: {size: 2kB}, b: {size: 2KiB}}}, {run: wc -c <a; wc -c <b, stdout: {is: "2000\n2048"}}]
+      PASS [{write: {a: x}}, {file: a, lacks: y, matches: ^x$}, {file: '**/*.tmp', absent: true}]
+      FAIL [{write: {a: x}}, {file: a, lacks: x}]
+      FAIL [{write: {a: x}}, {file: a, matches: y}]
+      FAIL [{write: {a: x}}, {file: a, is: y}]
+      FAIL [{write: {d/e/a.tmp: x}}, {file: '**/*.tmp', absent: true}]
+      PASS {env: {NAME: '*'}, steps: [{write: {a: x}}, {file: $NAME, absent: true}]}
+      FAIL {env: {CLAIM_NAME: '*'}, steps: [{write: {a: x}}, {file: $CLAIM_NAME, absent: true}]}
       END

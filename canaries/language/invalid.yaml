@@ -9,9 +9,10 @@ steps:
   - {run: docanary check, exit: 2, stderr: has no value}
   - write:
       canaries/greet.yaml: |
+        needs: [git>=2]
         steps:
           - run: greet
               greet
             stdout: {lacks: $SANDBX}
           - {file: $PROJCT/a, absent: true}
-  - {run: docanary check 2>&1, stdout: {has: [warning, joins the lines, "`SANDBOX`", "`PROJECT`"]}}
+  - {run: docanary check 2>&1, stdout: {has: [warning, joins the lines, not the name of a program, "`SANDBOX`", "`PROJECT`"]}}

@@ -19,4 +19,7 @@ steps:
       PASS [{serve: S}, {run: [ask /a x, ask /b y]}, {requests: S, where: {path: /a}, count: 1, body: {is: x}}]
       FAIL [{serve: S}, {run: ask /a x}, {requests: S, count: 2}]
       FAIL [{serve: S}, {run: ask /a x}, {requests: S, body: y}]
+      FAIL [{serve: S}, {run: ask /a x}, {requests: S, where: {headers: CONNECTION}, count: 0}]
+      FAIL [{serve: S}, {run: 'printf "\26\3\1 hello\n" >/dev/tcp/127.0.0.1/${S##*:}'}, {requests: S, count: 0}]
+      FAIL [{serve: S}, {run: 'printf "POST / HTTP/1.1\nContent-Encoding: gzip\n\n" >/dev/tcp/127.0.0.1/${S##*:}'}, {requests: S, where: {body: a}, count: 0}]
       END

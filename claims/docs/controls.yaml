@@ -95,6 +95,14 @@ claims:
     text: One run that backs more than {most} sentences gets a warning, in any version.
     values: [most]
     canaries: [controls/overuse]
+  - id: controls-stand-in-gone
+    text: >-
+      Finding the stand-in gone is no catch: a `send`, `kill` or first `await` that fails because the process has ended is
+      passed over. So a server's canary needs a check after the banner.
+    canaries: [controls/stand-in-gone]
+  - id: controls-whole-word
+    text: Under `has`, a value is a whole word, so 20 is not found in 200.
+    canaries: [controls/whole-word]
 prose:
   - A test that cannot fail shows nothing.
   - That is for whoever reviews the claims file.

@@ -107,6 +107,9 @@ claims:
   - id: sandbox-macos
     text: It has none of the three boundaries, so only a step's process group is ended.
     not-inspected: nothing has been run on macOS
+  - id: sandbox-identity
+    text: "Under `version: 2`, a fixture with commits also puts the identity in `~/.gitconfig`, for libraries that read no other config."
+    canaries: [sandbox/identity]
 prose:
   - Neither program is built or tested on macOS.
   - Its bash is 3.2, in which a failing `[[ ]]` does not stop a script.

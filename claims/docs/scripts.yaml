@@ -15,5 +15,17 @@ claims:
   - id: script-read-first
     text: docanary reads each script before it runs.
     canaries: [language/sound-scripts]
+  - id: yaml-slips
+    table: {key: Key, warning: Warning}
+    canaries: [language/yaml-slips]
+  - id: yaml-slips-warn
+    text: Each of these keys of a `run` step gets a warning.
+    not-inspected: it introduces the table, each of whose rows is checked
+  - id: yaml-slips-more
+    text: >-
+      So does a script whose lines YAML joins into one command, and an entry of `needs` that cannot be a program's name,
+      such as `git>=2`.
+    canaries: [language/invalid]
 prose:
+  - Some YAML is valid, and yet checks less than it seems to.
   - The surest check is a step of its own, with `exit`, `stdout` or `file`.

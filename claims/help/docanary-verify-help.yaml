@@ -45,6 +45,9 @@ claims:
   - id: help-verify-seed
     text: Generate the same `for-all` cases as the run that recorded this seed
     canaries: [language/for-all]
+  - id: help-verify-update
+    text: Rewrite the output of failing console examples in their documents
+    canaries: [examples/update]
   - id: help-verify-watch
     text: Keep running, and after each edit rerun what it can affect
     canaries: [verify/watch]

@@ -50,6 +50,38 @@ impl Rules {
         self >= Self::V2
     }
 
+    /// Whether a document's value under `has` is found only as a whole word.
+    pub fn values_are_whole_words(self) -> bool {
+        self >= Self::V2
+    }
+
+    /// Whether the null control passes over a `send`, `kill` or first `await` that only finds
+    /// its process gone.
+    pub fn passes_over_ended_stand_ins(self) -> bool {
+        self >= Self::V2
+    }
+
+    /// Whether a step's matchers see the variables of its own `env`.
+    pub fn matchers_see_step_env(self) -> bool {
+        self >= Self::V2
+    }
+
+    /// Whether a check that something does not happen is refused where it would hold for another
+    /// reason: a variable that is not set, a script that is missing, or colours within the text.
+    pub fn doubts_negative_checks(self) -> bool {
+        self >= Self::V2
+    }
+
+    /// Whether a sandbox whose fixture is a repository has git's identity in `~/.gitconfig` too.
+    pub fn puts_identity_in_home(self) -> bool {
+        self >= Self::V2
+    }
+
+    /// Whether `#` lines before a command of a console block are a comment, and not output.
+    pub fn reads_console_comments(self) -> bool {
+        self >= Self::V2
+    }
+
     /// Whether `{event: NAME, data: DATA}` among a reply's `events` is a named event. Otherwise it
     /// is data like any other.
     pub fn names_events(self) -> bool {

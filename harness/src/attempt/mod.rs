@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 
 use self::stand_in::StandIns;
 pub use self::stand_in::{Calls, DroppedFlag, Sabotage};
-use crate::canary::Canary;
+use crate::canary::{Canary, Requirement};
 use crate::error::{Problem, Result};
 use crate::receipt::{Gap, RunRecord, Status};
+use crate::rules::Rules;
 use crate::sandbox::{Host, Sandbox, Setup};
-use crate::step::{Halt, Performed, Step, StepContext, Variables, expand};
+use crate::step::{Halt, Performed, StepContext, Variables, expand};
 
 /// What all of a run's sandboxes have in common.
 pub struct RunEnvironment<'a> {
@@ -24,6 +25,7 @@ pub struct RunEnvironment<'a> {
     pub passed: Vec<(OsString, OsString)>,
     /// The project's `env`.
     pub env: Vec<(String, String)>,
+    pub rules: Rules,
 }
 
 impl RunEnvironment<'_> {
@@ -38,28 +40,35 @@ impl RunEnvironment<'_> {
         })
     }
 
-    /// The first thing that a canary needs and its sandbox would not have.
-    pub fn missing_requirement(&self, canary: &Canary) -> Option<String> {
-        let mut needs = canary.context().needs.iter();
-        if let Some(name) = needs.find(|name| !self.finds(name, canary)) {
-            return Some(format!("it needs `{name}`, which is not on PATH"));
+    /// What a canary needs and its sandbox would not have. If several things are missing, one
+    /// that `optional` does not excuse comes first.
+    pub fn missing_requirement(&self, canary: &Canary) -> Option<(Gap, String)> {
+        let requirements = canary.requirements();
+        let missing = requirements.iter().filter_map(|it| {
+            let lack = self.lack(it, canary)?;
+            Some(match canary.excuse(it) {
+                Some(why) => (Gap::Optional, format!("{lack} ({why})")),
+                None => (Gap::Unmet, lack),
+            })
+        });
+        missing.min_by_key(|(gap, _)| *gap == Gap::Optional)
+    }
+
+    fn lack(&self, requirement: &Requirement, canary: &Canary) -> Option<String> {
+        match requirement {
+            Requirement::Program(name) => (!self.finds(name, canary))
+                .then(|| format!("it needs `{name}`, which is not on PATH")),
+            Requirement::NestedSandbox => (self.host.allows_nesting().err())
+                .map(|why| format!("it needs `nested-sandbox`, and {why}")),
+            Requirement::Observing => (self.host.allows_observing().err())
+                .map(|why| format!("this system cannot `observe`: {why}")),
+            Requirement::Boundary(it) => (!it.is_among(self.host.boundaries())).then(|| {
+                format!(
+                    "it needs the `{}` boundary, which this system lacks",
+                    it.name()
+                )
+            }),
         }
-        if canary.context().nested_sandbox
-            && let Err(why) = self.host.allows_nesting()
-        {
-            return Some(format!("it needs `nested-sandbox`, and {why}"));
-        }
-        if canary.all_steps().into_iter().any(Step::is_observe)
-            && let Err(why) = self.host.allows_observing()
-        {
-            return Some(format!("this system cannot `observe`: {why}"));
-        }
-        let enforced = self.host.boundaries();
-        let mut boundaries = canary.context().boundaries.iter();
-        let absent = boundaries.find(|it| !it.is_among(enforced))?.name();
-        Some(format!(
-            "it needs the `{absent}` boundary, which this system lacks"
-        ))
     }
 
     fn finds(&self, program: &str, canary: &Canary) -> bool {
@@ -88,7 +97,15 @@ impl RunEnvironment<'_> {
     /// A new sandbox with the canary's fixture and variables, in which no step has run yet.
     fn context(&self, canary: &Canary, values: &Variables) -> Result<StepContext> {
         let sandbox = self.sandbox(Some(canary))?;
-        let mut context = StepContext::new(sandbox, canary.file.clone(), canary.timeout);
+        let is_repository = canary
+            .fixture
+            .iter()
+            .any(|it| !it.layout.commits.is_empty());
+        if is_repository && self.rules.puts_identity_in_home() {
+            sandbox.put_identity_in_home()?;
+        }
+        let mut context =
+            StepContext::new(sandbox, canary.file.clone(), canary.timeout, self.rules);
         context.set_values(values, &self.env_of(canary));
         for folder in self.path.iter().rev() {
             context.put_first_on_path(folder.clone());
@@ -181,6 +198,11 @@ impl Attempt<'_> {
         let ended = context.set_up(&self.canary.context().setup).and_then(|()| {
             if let Some(Sabotage::Values(values)) = self.sabotage {
                 context.set_values(values, &environment.env_of(self.canary));
+            }
+            if matches!(self.sabotage, Some(Sabotage::Null(_)))
+                && environment.rules.passes_over_ended_stand_ins()
+            {
+                context.pass_over_ended_processes();
             }
             let stand_ins = StandIns::install(&mut context, self.sabotage)?;
             let ended = context.execute(self.canary.steps());

@@ -50,7 +50,8 @@ pub struct CanaryFile {
     /// What to do and to check, in order.
     steps: Steps,
     /// Sabotage under which `steps` must fail.
-    controls: Vec<ControlKeys>,
+    #[serde(rename = "controls")]
+    _controls: Vec<ControlKeys>,
     /// The reason why no control runs.
     uncontrolled: Option<String>,
 }
@@ -58,7 +59,7 @@ pub struct CanaryFile {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 #[serde(expecting = "`name` and `replace`")]
-struct ControlKeys {
+pub struct ControlKeys {
     name: Option<String>,
     /// For each program, the bash script that stands in for it. `$REAL` is the true one.
     replace: IndexMap<String, Scalar>,
@@ -79,16 +80,19 @@ struct GeneratorKeys {
 
 /// Reads the keys that a canary and a fixture share. Serde's `flatten` would let unknown keys by.
 macro_rules! context {
-    ($at:ident, $keys:ident) => {
+    ($at:ident, $keys:ident) => {{
+        crate::step::warn_of_env(&$at.get("env"));
+        super::warn_of_needs(&$at.get("needs"));
         Context {
             needs: $keys.needs,
+            unexcused: Vec::new(),
             boundaries: $keys.boundaries,
             nested_sandbox: $keys.nested_sandbox,
             optional: $at.get("optional").reason()?,
             env: $keys.env.pairs().collect(),
             setup: Steps::read(&$at.get("setup"))?.0,
         }
-    };
+    }};
 }
 pub(super) use context;
 
@@ -117,10 +121,18 @@ impl CanaryFile {
         at.only_with("for-all", &["cases"])?;
         let generate = |generators| for_all(at, generators, self.cases);
         canary.for_all = self.for_all.map(generate).transpose()?;
-        let read = |at: &Cursor, keys| control(at, keys, &canary);
-        canary.controls = at.get("controls").each(self.controls, read)?;
+        canary.read_controls(&at.get("controls"))?;
         canary.uncontrolled = at.get("uncontrolled").reason()?;
         Ok(canary)
+    }
+}
+
+impl Canary {
+    /// Reads the list of controls at this node, if there is one.
+    pub fn read_controls(&mut self, at: &Cursor) -> Result<()> {
+        let read = |at: &Cursor| control(at, at.parse()?, self);
+        self.controls = at.children().iter().map(read).collect::<Result<_>>()?;
+        Ok(())
     }
 }
 
@@ -131,6 +143,17 @@ pub(super) fn timeout(at: &Cursor, written: Option<Age>) -> Result<Option<Durati
         return Err(at.problem("a timeout is more than nothing and at most 24h"));
     }
     Ok(limit)
+}
+
+/// Warns of an entry that no program is named, which would keep the canary from ever running.
+pub fn warn_of_needs(needs: &Cursor) {
+    let is_odd = |letter: char| letter.is_whitespace() || "<>=,|*$~^;".contains(letter);
+    for at in needs.children() {
+        if let Some(name) = at.text().filter(|it| it.is_empty() || it.contains(is_odd)) {
+            let problem = at.problem(format!("`{name}` is not the name of a program"));
+            at.warn(problem.help("list bare names, as in `[git, jq]`; check a version in `setup`"));
+        }
+    }
 }
 
 fn program(at: &Cursor, name: String) -> Result<String> {

@@ -90,6 +90,12 @@ fn commit(at: &Cursor, keys: CommitKeys) -> Result<Commit> {
         let problem = at.get(path).problem("git cannot commit a `.git`");
         return Err(problem.help("put it under the fixture's own `files`"));
     }
+    if let Some(path) = at.keys().find(|path| path.split('/').next() == Some("~")) {
+        let problem = at
+            .get(path)
+            .problem("the home folder is not in the repository");
+        return Err(problem.help("put it under the fixture's own `files`"));
+    }
     Ok(Commit {
         message: keys.message,
         files: keys.files.into_entries(&at)?,

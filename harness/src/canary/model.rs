@@ -10,7 +10,8 @@ use serde::Deserialize;
 use super::{Fixture, ForAll};
 use crate::error::{Problem, Result};
 use crate::receipt::Boundaries;
-use crate::step::{NO_STDERR_ON_A_TERMINAL, Session, Step, references};
+use crate::rules::Rules;
+use crate::step::{Env, NO_STDERR_ON_A_TERMINAL, Step, unexpanded};
 use crate::yaml::did_you_mean;
 
 /// The variables that a canary may rely on, and must not replace.
@@ -50,7 +51,12 @@ impl Canary {
     ) -> Result<Self> {
         let base = fixture.as_deref().cloned().unwrap_or_default();
         let mut context = base.context;
+        let of_steps = Context::default().requirements(&steps);
+        let is_optional = own.optional.is_some();
         context.extend(own);
+        context
+            .unexcused
+            .extend(of_steps.into_iter().filter(|_| !is_optional));
         let canary = Self {
             name: name.to_owned(),
             file: file.into(),
@@ -79,11 +85,11 @@ impl Canary {
         Ok(canary)
     }
 
-    /// The same canary with a console block before its steps. A block uses no names, so the
+    /// The same canary with a document's block before its steps. A block uses no names, so the
     /// result is as valid.
-    pub fn starting_with(&self, block: Session) -> Self {
+    pub fn starting_with(&self, block: Step) -> Self {
         let mut canary = self.clone();
-        canary.steps.insert(0, Step::session(block));
+        canary.steps.insert(0, block);
         canary
     }
 
@@ -109,9 +115,9 @@ impl Canary {
         steps.into_iter().map(|step| step.name.as_str()).collect()
     }
 
-    /// Warns of a misspelt variable in a text or path that a step expects not to find. It would
-    /// stay unexpanded, and so never be found. `given` are the variables that the project sets.
-    pub fn misspelt(&self, given: &[String]) -> Vec<Problem> {
+    /// Warns of a variable that nothing sets, in a text or path that a step expects not to find.
+    /// It would stay as it is, and so never be found. `given` are those that the project sets.
+    pub fn misspelt(&self, given: &[String], rules: Rules) -> Vec<Problem> {
         let steps = self.all_steps();
         let generated = self.for_all.iter().flat_map(|all| all.generators.keys());
         let env = self.context.env.iter().map(|(name, _)| name);
@@ -119,20 +125,48 @@ impl Canary {
         let defined = steps
             .iter()
             .filter_map(|it| it.mentions().defines?.variable());
-        let known = Vec::from_iter(known.chain(OF_THE_SANDBOX).chain(defined));
+        let of_steps = steps.iter().filter_map(|it| it.mentions().env);
+        let of_steps = Vec::from_iter(of_steps.flat_map(Env::pairs).map(|(name, _)| name));
+        let mut known = Vec::from_iter(known.chain(OF_THE_SANDBOX).chain(defined));
+        known.extend(["SHELL", "LANG", "TZ"]);
+        if rules.matchers_see_step_env() {
+            known.extend(of_steps.iter().map(String::as_str));
+        }
         let mut warnings = Vec::new();
         for step in &steps {
-            for name in step.mentions().denies.into_iter().flat_map(references) {
-                if !known.contains(&name)
-                    && let Some(help) = did_you_mean(name, known.iter().copied())
-                {
-                    let message = format!("`${name}` is no variable, so this may check nothing");
-                    warnings.push(step.place.problem(message).help(help));
-                }
+            let denied = step.mentions().denies.into_iter();
+            for part in denied.filter_map(|it| unexpanded(it, |name| known.contains(&name))) {
+                let name = part.trim_matches(['$', '{', '}']);
+                let help = did_you_mean(name, known.iter().copied()).unwrap_or_else(|| {
+                    "only `$NAME` is expanded: set it, or this very text, in the canary's `env`"
+                        .into()
+                });
+                let message = format!("`{part}` is no variable, so this may check nothing");
+                warnings.push(step.place.problem(message).help(help));
             }
         }
         warnings
     }
+
+    /// All that the system has to offer for it to run.
+    pub fn requirements(&self) -> Vec<Requirement> {
+        self.context.requirements(&self.steps)
+    }
+
+    /// Why the gate holds though this is missing, if it does.
+    pub fn excuse(&self, missing: &Requirement) -> Option<&str> {
+        let optional = self.context.optional.as_deref();
+        optional.filter(|_| !self.context.unexcused.contains(missing))
+    }
+}
+
+/// Something without which a canary is not run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Requirement {
+    Program(String),
+    NestedSandbox,
+    Observing,
+    Boundary(Boundary),
 }
 
 /// What has to be in place before the steps. A fixture shares its own with its canaries.
@@ -146,13 +180,33 @@ pub struct Context {
     pub nested_sandbox: bool,
     /// Why lacking one of those does not fail the gate.
     pub optional: Option<String>,
+    /// What was asked for after the last `optional`, which does not cover it.
+    pub unexcused: Vec<Requirement>,
     /// In order, since a value may refer to an earlier one.
     pub env: Vec<(String, String)>,
     pub setup: Vec<Step>,
 }
 
 impl Context {
+    fn requirements(&self, steps: &[Step]) -> Vec<Requirement> {
+        let mut all_steps = [&self.setup, steps].into_iter().flat_map(Step::flatten);
+        (self.needs.iter().cloned().map(Requirement::Program))
+            .chain(self.nested_sandbox.then_some(Requirement::NestedSandbox))
+            .chain(
+                all_steps
+                    .any(Step::is_observe)
+                    .then_some(Requirement::Observing),
+            )
+            .chain(self.boundaries.iter().copied().map(Requirement::Boundary))
+            .collect()
+    }
+
+    /// Adds what a canary or fixture says to what its fixture said.
     pub fn extend(&mut self, more: Self) {
+        match more.optional {
+            Some(_) => self.unexcused.clear(),
+            None => self.unexcused.extend(more.requirements(&[])),
+        }
         self.needs.extend(more.needs);
         self.boundaries.extend(more.boundaries);
         self.nested_sandbox |= more.nested_sandbox;

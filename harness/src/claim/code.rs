@@ -13,6 +13,11 @@ pub fn first_command(code: &CodeBlock) -> Option<String> {
     commands.first().map(|command| command_key(&command.script))
 }
 
+/// The text of a block that has a runner. An `example` claim says how it starts.
+pub fn runnable_text(code: &CodeBlock) -> Option<String> {
+    code.runner.as_ref().map(|_| fold(&code.body))
+}
+
 /// A command's first line, its continuation lines joined to it.
 pub fn command_key(script: &str) -> String {
     let joined = script.trim().replace("\\\n", " ");

@@ -9,7 +9,8 @@ use serde::Deserialize;
 use serde::de::{self, Deserializer, MapAccess, Visitor};
 
 use super::{Digest, Kind};
-use crate::step::StepYaml;
+use crate::canary::ControlKeys;
+use crate::step::{Exit, StepYaml};
 use crate::yaml::{TextOr, Version};
 
 /// What one document promises, and what stands behind each promise.
@@ -51,7 +52,8 @@ pub(super) struct ClaimYaml {
     pub rows: Option<Vec<String>>,
     /// All of the table's rows but those that have one of these cells.
     pub except_rows: Option<Vec<String>>,
-    /// The first command of a console block, which is run as the canary.
+    /// The first command of a console block, or the first words of a block whose language has a
+    /// runner. The block is run as the canary.
     pub example: Option<String>,
     /// The first words of a code block, which reaches canaries as `$CLAIM_BLOCK`.
     pub block: Option<String>,
@@ -80,6 +82,14 @@ pub(super) struct ClaimYaml {
     /// With `example`: steps that run before the block. A script alone is a `run` step.
     #[serde(rename = "setup")]
     pub _setup: Option<Vec<TextOr<StepYaml>>>,
+    /// With `example`: steps that run after the block. A script alone is a `run` step.
+    #[serde(rename = "then")]
+    pub _then: Option<Vec<TextOr<StepYaml>>>,
+    /// With `example`: how its last command has to end, a number or `nonzero`. Default: 0.
+    pub exit: Option<Exit>,
+    /// With `example`: sabotage under which it must fail.
+    #[serde(rename = "controls")]
+    pub _controls: Option<Vec<ControlKeys>>,
     /// With `example`: programs without which it is not run.
     pub needs: Option<Vec<String>>,
     /// With `example`: the programs that the null control replaces.

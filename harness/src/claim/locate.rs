@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::code::{code_by, first_command, opening_with};
+use super::code::{code_by, first_command, opening_with, runnable_text};
 use super::pattern::Match;
 use super::rows::{Row, RowIndex};
 use super::search::search;
@@ -63,6 +63,7 @@ impl<'a> Located<'a> {
         };
         let mut matches = search(&quotes.collect::<Vec<_>>(), document).into_iter();
         let (examples, blocks, tables) = (OnceCell::new(), OnceCell::new(), OnceCell::new());
+        let snippets = OnceCell::new();
         let find = |target: &&Target| match target {
             Target::Quote(quote) => {
                 let mut hits = matches.next().unwrap_or_default();
@@ -88,7 +89,14 @@ impl<'a> Located<'a> {
             }
             Target::Example(command) => {
                 let index = examples.get_or_init(|| code_by(first_command, document));
-                opening_with(command, index, document, |opening| opening == command)
+                let found = opening_with(command, index, document, |opening| opening == command);
+                if !found.is_empty() {
+                    return found;
+                }
+                let index = snippets.get_or_init(|| code_by(runnable_text, document));
+                opening_with(command, index, document, |body| {
+                    is_edge(body, command.len())
+                })
             }
             Target::Block(words) => {
                 let index = blocks.get_or_init(|| code_by(|code| Some(fold(&code.body)), document));

@@ -10,6 +10,7 @@ use super::Pattern;
 use super::pattern::code_at;
 use crate::digest::sha256;
 use crate::doc::{Block, Document};
+use crate::step::Exit;
 
 /// One file under `claims/`, validated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +75,7 @@ pub enum Kind {
 pub enum Target {
     Quote(Quote),
     Table(Table),
-    /// The console block whose first command is this.
+    /// The console block whose first command is this, or a block with a runner that starts so.
     Example(String),
     /// The code block that starts with these words.
     Block(String),
@@ -127,6 +128,8 @@ pub enum Backing {
 /// How a console block is run. Each field means what it does in a canary.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Example {
+    /// How the last command has to end. Default: with 0.
+    pub exit: Option<Exit>,
     pub fixture: Option<String>,
     pub needs: Vec<String>,
     pub subjects: Option<Vec<String>>,

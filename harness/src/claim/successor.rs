@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
 use super::alike::{Texts, likeness};
-use super::code::first_command;
+use super::code::{command_key, first_command};
 use super::cover::Cover;
 use super::earlier::drop_old_text;
 use super::locate::{Located, is_under};
@@ -230,6 +230,9 @@ fn similar_code(target: &Target, document: &Document, taken: &HashSet<usize>) ->
     let free = (document.code.iter().enumerate()).filter(|(at, _)| !taken.contains(at));
     let similar = |(_, code): (usize, &doc::CodeBlock)| {
         let (key, text, pointing): (_, _, fn(String) -> Target) = match target {
+            Target::Example(_) if code.runner.is_some() => {
+                ("example", command_key(&code.body), Target::Example)
+            }
             Target::Example(_) => ("example", first_command(code)?, Target::Example),
             _ => {
                 let words = code.body.split_whitespace().take(wanted.split(' ').count());

@@ -158,7 +158,16 @@ impl Entry<'_> {
         self.at.only_with("table", &["rows", "except-rows"])?;
         self.at.only_with("known", &["fails-at"])?;
         self.at.only_with("canaries", &["indifferent"])?;
-        let of_examples = ["fixture", "setup", "needs", "subjects", "uncontrolled"];
+        let of_examples = [
+            "fixture",
+            "setup",
+            "then",
+            "exit",
+            "controls",
+            "needs",
+            "subjects",
+            "uncontrolled",
+        ];
         self.at.only_with("example", &of_examples)?;
 
         let target = self.target()?;
@@ -282,6 +291,7 @@ impl Entry<'_> {
             Ok(Backing::NotInspected(why))
         } else if self.at.has("example") {
             Ok(Backing::Example(Example {
+                exit: written.exit.clone(),
                 fixture: self.filled("fixture", &written.fixture)?,
                 needs: written.needs.clone().unwrap_or_default(),
                 subjects: written.subjects.clone(),

@@ -13,6 +13,7 @@ mod merge;
 mod new;
 mod report;
 mod schema;
+mod update;
 mod verify;
 
 use std::io::{self, Write};

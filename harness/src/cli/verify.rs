@@ -62,6 +62,9 @@ pub struct Args {
     /// Generate the same `for-all` cases as the run that recorded this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Rewrite the output of failing console examples in their documents
+    #[arg(long, conflicts_with_all = ["release", "watch"])]
+    update: bool,
     /// Keep running, and after each edit rerun what it can affect
     #[arg(long)]
     watch: bool,
@@ -123,6 +126,9 @@ fn start(args: &Args) -> Result<ExitCode> {
         terminal::summary(&receipt);
         Ok(receipt)
     };
+    if args.update {
+        super::update::update_examples(&host, &Project::load(&dir)?, &options)?;
+    }
     if !args.watch {
         return round(&Project::load(&dir)?, &mut history).map(|it| super::gate(it.ok));
     }
@@ -217,6 +223,7 @@ impl Args {
             // Short enough to retype.
             seed: (self.seed).unwrap_or_else(|| RandomState::new().hash_one(()) >> 32),
             outputs: self.outputs(),
+            corrections: None,
         })
     }
 

@@ -110,6 +110,8 @@ pub struct CodeBlock {
     /// The line of the first line of `body`.
     pub body_line: usize,
     pub section: Option<usize>,
+    /// The command that runs it, if its project names one for its language.
+    pub runner: Option<String>,
     pub(super) origins: Origins,
 }
 
@@ -123,6 +125,7 @@ impl CodeBlock {
             span,
             line: 0,
             body_line: 0,
+            runner: None,
             section: None,
         }
     }

@@ -1,9 +1,10 @@
 //! Splits a terminal session into commands and the output shown for each, and compares outputs.
 
 use crate::ansi;
+use crate::rules::Rules;
 use crate::shell::{self, SyntaxError};
 
-const ANY: &str = "...";
+pub(super) const ANY: &str = "...";
 
 /// One `$ ` line of a console block, with what follows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +15,38 @@ pub struct Command {
     pub output: Vec<String>,
     /// The line of its prompt within the block, counted from 0.
     pub line: usize,
+}
+
+impl Command {
+    /// Whether it prints the status of the command before it, as `echo $?` does.
+    pub fn shows_status(&self) -> bool {
+        let arguments = self.script.strip_prefix("echo ");
+        arguments.is_some_and(|it| it.contains("$?") && !it.contains([';', '|', '&', '>', '\'']))
+    }
+
+    /// Whether its output has a `...`, which stands for any text.
+    pub fn output_is_open(&self) -> bool {
+        self.output.iter().any(|line| line.contains(ANY))
+    }
+}
+
+/// Like [`console`], but where `rules` say so, `#` lines between a blank line and the next command
+/// are a comment and no output.
+pub fn console_under(body: &str, rules: Rules) -> Vec<Command> {
+    let mut commands = console(body);
+    let followed = commands.len().saturating_sub(1);
+    for Command { output, .. } in commands
+        .iter_mut()
+        .take(followed)
+        .filter(|_| rules.reads_console_comments())
+    {
+        let may_be_comment = |line: &&String| line.is_empty() || line.starts_with('#');
+        let tail = output.len() - output.iter().rev().take_while(may_be_comment).count();
+        if let Some(blank) = output[tail..].iter().position(String::is_empty) {
+            output.truncate(tail + blank);
+        }
+    }
+    commands
 }
 
 /// The commands of a console block. Lines before the first prompt belong to none.
@@ -84,9 +117,7 @@ fn typed_lines<'a>(lines: &[&'a str]) -> Vec<&'a str> {
 /// Whether a command printed what is `shown`, where `...` stands for any text in a line or,
 /// alone, for any lines. Colours, white space at a line's end and last blank lines don't count.
 pub fn output_matches(shown: &[String], printed: &str) -> bool {
-    let plain = |line| ansi::strip(line).trim_end().to_owned();
-    let mut lines: Vec<_> = printed.lines().map(plain).collect();
-    while lines.pop_if(|line| line.is_empty()).is_some() {}
+    let lines = plain_lines(printed);
     let fits = |part: &[String], lines: &[String]| {
         part.len() == lines.len() && part.iter().zip(lines).all(|(a, b)| line_matches(a, b))
     };
@@ -109,7 +140,15 @@ pub fn output_matches(shown: &[String], printed: &str) -> bool {
     fits(first, head) && fits(last, tail) && found.is_some()
 }
 
-fn line_matches(shown: &str, printed: &str) -> bool {
+/// The lines of some output, as a block would show them.
+pub(super) fn plain_lines(printed: &str) -> Vec<String> {
+    let plain = |line| ansi::strip(line).trim_end().to_owned();
+    let mut lines: Vec<_> = printed.lines().map(plain).collect();
+    while lines.pop_if(|line| line.is_empty()).is_some() {}
+    lines
+}
+
+pub(super) fn line_matches(shown: &str, printed: &str) -> bool {
     let Some((first, rest)) = shown.split_once(ANY) else {
         return shown == printed;
     };

@@ -17,6 +17,7 @@ mod outline;
 mod plain;
 #[cfg(feature = "cli")]
 mod render;
+mod revise;
 mod rst;
 mod sphinx;
 mod strings;
@@ -29,12 +30,13 @@ use std::ops::Range;
 use std::path::Path;
 
 pub use block::{Block, CodeBlock, Kind, Span, Style, Table};
-pub use console::{Command, console, output_matches};
+pub use console::{Command, console, console_under, output_matches};
 pub use fold::is_unspaced;
 pub use format::{Format, escape, normalise};
 pub use outline::{Entry, Include, Label, LabelKind, NumberedList};
 #[cfg(feature = "cli")]
 pub use render::render;
+pub use revise::{RevisedLine, revise_output};
 
 use self::builder::{Builder, Layout};
 use self::excerpt::Excerpt;

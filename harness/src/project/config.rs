@@ -6,7 +6,7 @@ use globset::GlobMatcher;
 use indexmap::IndexMap;
 
 use crate::claim::{Accounting, ClaimsFile};
-use crate::doc::Format;
+use crate::doc::{Document, Format};
 use crate::error::Result;
 use crate::extract::Extractor;
 use crate::rules::Rules;
@@ -25,6 +25,8 @@ pub struct Config {
     pub subjects: IndexMap<String, Subject>,
     /// For every canary.
     pub env: IndexMap<String, String>,
+    /// For each language of code blocks, the shell command that runs a file of it.
+    pub runners: IndexMap<String, String>,
     /// The caller's variables that canaries see.
     pub pass_env: Vec<String>,
     /// The folder of `claims/`, `canaries/` and `fixtures/`, relative to the project; empty for `.`.
@@ -111,6 +113,18 @@ impl Config {
         }
         let declared = self.setting(doc, |entry| entry.format);
         Format::under(self.rules, declared, doc)
+    }
+
+    /// Reads the document of this name, and gives its code blocks their runners.
+    pub fn parse_document(&self, name: &str, bytes: &[u8]) -> Result<Document> {
+        let mut document = Document::new(name, bytes, self.format_of(name))?;
+        for code in document.code.iter_mut().filter(|code| !code.is_console()) {
+            let mut runners = self.runners.iter();
+            let found =
+                runners.find(|(language, _)| language.eq_ignore_ascii_case(code.language()));
+            code.runner = found.map(|(_, runner)| runner.clone());
+        }
+        Ok(document)
     }
 
     /// Reads a claims file, whose text is normalised as its document's is.

@@ -37,6 +37,8 @@ pub struct ConfigYaml {
     subjects: Option<IndexMap<String, Option<SubjectYaml>>>,
     /// Variables for every canary.
     env: Option<IndexMap<String, String>>,
+    /// For each language, the command that runs its `example` blocks. A file's name is added.
+    runners: Option<IndexMap<String, String>>,
     /// The caller's variables that canaries see.
     pass_env: Option<Vec<String>>,
     /// The folder that holds `claims/`, `canaries/` and `fixtures/`.
@@ -102,6 +104,7 @@ impl Config {
             commands: Vec::new(),
             subjects: IndexMap::new(),
             env: written.env.unwrap_or_default(),
+            runners: written.runners.unwrap_or_default(),
             pass_env: written.pass_env.unwrap_or_default(),
             root: doc_name(&written.root.unwrap_or_default()).into(),
             extractor: extractor(written.extractor.as_deref())
@@ -127,6 +130,18 @@ impl Config {
             let subject = subject(&name, written.unwrap_or_default());
             let subject = subject.map_err(|it| at.locate(it))?;
             config.subjects.insert(name, subject);
+        }
+        for language in config.runners.keys() {
+            let at = top.get("runners").get(&**language);
+            at.filled()?;
+            if language.is_empty()
+                || language.contains(|it: char| !it.is_alphanumeric() && !"+-_#.".contains(it))
+            {
+                let problem = at.problem(format!("`{language}` is not the name of a language"));
+                return Err(
+                    problem.help("use the word that a code block is marked with, such as `python`")
+                );
+            }
         }
         for name in config.env.keys() {
             variable(&top.get("env").get(&**name), name)?;

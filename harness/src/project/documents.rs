@@ -75,7 +75,7 @@ impl Project {
 
     /// The file document of this name, unless it is gone.
     pub fn document(&self, name: &str) -> Result<Option<Document>> {
-        let parse = |bytes: Vec<u8>| Document::new(name, &bytes, self.config.format_of(name));
+        let parse = |bytes: Vec<u8>| self.config.parse_document(name, &bytes);
         self.bytes_of(name)?.map(parse).transpose()
     }
 
@@ -111,7 +111,7 @@ impl Project {
                 bound.binding.extend(claim::bind_missing(files));
                 continue;
             };
-            let document = Document::new(&name, &bytes, self.config.format_of(&name))?;
+            let document = self.config.parse_document(&name, &bytes)?;
             bound.binding.extend(self.bind_one(&document, files));
             (bound.binding.warnings).extend(self.warnings_of(&document, &names));
             bound.digests.insert(name, sha256(&bytes));

@@ -1,9 +1,9 @@
-//! Makes the canary of each `example` claim, but for the console block that it runs.
+//! Makes the canary of each `example` claim, but for the block that it runs.
 
 use std::collections::HashMap;
 
 use super::Project;
-use crate::canary::{Canary, Context, Library};
+use crate::canary::{Canary, Context, Library, warn_of_needs};
 use crate::claim::{Backing, Claim, Example};
 use crate::error::Result;
 use crate::step::Step;
@@ -37,13 +37,16 @@ impl Project {
 
 fn canary(at: &Cursor, claim: &Claim, keys: &Example, library: &mut Library) -> Result<Canary> {
     let fixture = library.fixture_named_at(keys.fixture.as_deref(), &at.get("fixture"))?;
+    warn_of_needs(&at.get("needs"));
     let context = Context {
         needs: keys.needs.clone(),
         setup: steps(&at.get("setup"))?,
         ..Context::default()
     };
     let name = format!("example {}", claim.id);
-    let mut canary = Canary::validated(&name, &claim.doc, fixture, context, Vec::new())?;
+    let mut canary =
+        Canary::validated(&name, &claim.doc, fixture, context, steps(&at.get("then"))?)?;
+    canary.read_controls(&at.get("controls"))?;
     canary.subjects = keys.subjects.clone();
     canary.uncontrolled = keys.uncontrolled.clone();
     Ok(canary)
@@ -52,7 +55,7 @@ fn canary(at: &Cursor, claim: &Claim, keys: &Example, library: &mut Library) -> 
 /// Reads a list of steps, in which a script alone stands for a `run` step.
 fn steps(at: &Cursor) -> Result<Vec<Step>> {
     let step = |at: &Cursor| match at.text() {
-        Some(script) => Ok(Step::run(script, at.place())),
+        Some(script) => Ok(Step::run(script, at)),
         None => Step::read(at),
     };
     at.children().iter().map(step).collect()

@@ -53,7 +53,7 @@ impl Project {
             &self.dir,
             &["cat-file", "blob", &format!("{revision}:./{name}")],
         )?;
-        Document::new(name, &bytes, self.config.format_of(name)).ok()
+        self.config.parse_document(name, &bytes).ok()
     }
 }
 

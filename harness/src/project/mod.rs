@@ -12,6 +12,7 @@ mod moves;
 mod names;
 mod rebind;
 mod record;
+mod revision;
 mod starter;
 mod unguarded;
 
@@ -25,6 +26,7 @@ pub use documents::{Bound, Outputs};
 pub use files::is_glob;
 pub use moves::Move;
 pub use record::Recording;
+pub use revision::Revision;
 pub use starter::Starter;
 
 use crate::canary::{Canary, Library};
@@ -173,7 +175,9 @@ impl Project {
                 }
             }
         }
-        let of = |(name, given): (&String, Vec<_>)| library.canaries[name].misspelt(&given);
+        let of = |(name, given): (&String, Vec<_>)| {
+            library.canaries[name].misspelt(&given, self.config.rules)
+        };
         given.into_iter().flat_map(of).collect()
     }
 

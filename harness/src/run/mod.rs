@@ -42,6 +42,7 @@ use crate::error::{Problem, Result};
 use crate::project::{Outputs, Project};
 use crate::receipt::{Policy, Receipt, Selection};
 use crate::sandbox::{Cancel, Host};
+use crate::step::Corrections;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -56,6 +57,8 @@ pub struct Options {
     pub seed: u64,
     /// The receipt and reports, which the tripwire must not take for a canary's work.
     pub outputs: Vec<PathBuf>,
+    /// If there is one, an example that prints something else is noted here and does not fail.
+    pub corrections: Option<Corrections>,
 }
 
 /// Builds the subjects and runs the project's command documents.
@@ -133,7 +136,7 @@ fn judge_claims(
         base.compare(project, &bound, &mut receipt)?;
     }
 
-    let plan = Plan::new(project, &bound, &receipt, &tests);
+    let plan = Plan::new(project, &bound, &receipt, &tests, options);
     let runner = JobRunner {
         environment: &environment,
         subjects: project.config.subjects.keys().cloned().collect(),
@@ -193,6 +196,7 @@ fn environment<'a>(
         path: subjects.folder().into_iter().collect(),
         passed: (passed.filter_map(|name| Some((name.into(), env::var_os(name)?)))).collect(),
         env: project.config.env.clone().into_iter().collect(),
+        rules: project.config.rules,
     }
 }
 

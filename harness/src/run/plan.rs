@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::Options;
 use super::controls::{ClaimControl, Wanted, other_values};
 use super::junit::TestResults;
 use crate::canary::Canary;
-use crate::claim::{self, Backing, Case, Claim, Found, Known, State, Target};
+use crate::claim::{self, Backing, Case, Claim, Example, Found, Known, State, Target};
 use crate::doc::{self, CodeBlock};
 use crate::project::{Bound, Project};
 use crate::receipt::{Gap, Receipt, RunRecord};
-use crate::step::{Session, Variables};
+use crate::step::{Session, Snippet, Step, Variables};
 use crate::yaml::Place;
 
 #[derive(Default)]
@@ -50,6 +51,7 @@ impl<'a> Plan<'a> {
         bound: &'a Bound,
         receipt: &Receipt,
         tests: &TestResults,
+        options: &Options,
     ) -> Self {
         let documents: HashMap<_, _> = bound.documents.iter().map(|it| (&it.name, it)).collect();
         let mut plan = Self::default();
@@ -79,9 +81,9 @@ impl<'a> Plan<'a> {
                         );
                     }
                 }
-                (Backing::Example(_), State::Found(found)) => {
+                (Backing::Example(keys), State::Found(found)) => {
                     for block in found.cases.iter().filter_map(block) {
-                        let canary = Arc::new(example(project, claim, block));
+                        let canary = Arc::new(example(project, claim, keys, block, options));
                         plan.add(
                             &canary,
                             &[Variables::new()],
@@ -156,12 +158,35 @@ fn values<'a>(
     found.cases.iter().map(of_case).collect()
 }
 
-fn example(project: &Project, claim: &Claim, block: &CodeBlock) -> Canary {
-    project.examples[&claim.id].starting_with(Session {
-        commands: doc::console(&block.body),
-        place: Place {
-            file: claim.doc.as_str().into(),
-            line: block.body_line,
-        },
-    })
+/// The canary of an `example` claim, with one of its blocks as the first step.
+fn example(
+    project: &Project,
+    claim: &Claim,
+    keys: &Example,
+    block: &CodeBlock,
+    options: &Options,
+) -> Canary {
+    let (canary, exit) = (&project.examples[&claim.id], keys.exit.clone());
+    let place = Place {
+        file: claim.doc.as_str().into(),
+        line: block.body_line,
+    };
+    let Some(runner) = block.runner.clone() else {
+        return canary.starting_with(Step::session(Session {
+            commands: doc::console_under(&block.body, project.config.rules),
+            exit,
+            place,
+            corrections: options.corrections.clone(),
+        }));
+    };
+    let mut canary = canary.starting_with(Step::snippet(Snippet {
+        language: block.language().to_lowercase(),
+        body: block.body.clone(),
+        runner,
+        exit,
+        place,
+    }));
+    // Code that uses a library starts none of the project's programs.
+    canary.subjects.get_or_insert_default();
+    canary
 }

@@ -100,10 +100,6 @@ impl JobRunner<'_> {
             let reason = format!("it runs only on {}", systems.join(" and "));
             return Some((Gap::OtherSystem, reason));
         }
-        let lack = self.environment.missing_requirement(canary)?;
-        Some(match &canary.context().optional {
-            Some(why) => (Gap::Optional, format!("{lack} ({why})")),
-            None => (Gap::Unmet, lack),
-        })
+        self.environment.missing_requirement(canary)
     }
 }

@@ -22,11 +22,15 @@ pub const BRANCH: &str = "main";
 /// The formats are those that libgit2 reads, and git 3.0 defaults to others.
 pub fn git_config() -> String {
     format!(
-        "[user]\n\tname = {GIT_NAME}\n\temail = {GIT_EMAIL}\n\
-         [init]\n\tdefaultBranch = {BRANCH}\n\
+        "{}[init]\n\tdefaultBranch = {BRANCH}\n\
          \tdefaultRefFormat = files\n\tdefaultObjectFormat = sha1\n\
-         [maintenance]\n\tauto = false\n"
+         [maintenance]\n\tauto = false\n",
+        git_identity()
     )
+}
+
+pub fn git_identity() -> String {
+    format!("[user]\n\tname = {GIT_NAME}\n\temail = {GIT_EMAIL}\n")
 }
 
 pub fn clean(root: &Path, bash: &Path, setup: &Setup) -> Result<Environment> {

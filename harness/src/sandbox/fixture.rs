@@ -14,7 +14,7 @@ use walkdir::WalkDir;
 
 use super::Entry;
 use super::environment::{BRANCH, GIT_EMAIL, GIT_NAME};
-use super::folder::{ORIGIN, REPO};
+use super::folder::{HOME, ORIGIN, REPO};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -124,8 +124,12 @@ impl Template {
 
 fn write(entries: &[Entry], work: &Path) -> Outcome<()> {
     for entry in entries {
+        let target = match entry.path.strip_prefix("~") {
+            Ok(in_home) => work.with_file_name(HOME).join(in_home),
+            Err(_) => work.join(&entry.path),
+        };
         entry
-            .create(&work.join(&entry.path))
+            .create(&target)
             .map_err(|cause| format!("{}: {cause}", entry.path.display()))?;
     }
     Ok(())

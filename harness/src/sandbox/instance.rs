@@ -2,14 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::fs;
 use std::net::TcpListener;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::folder::Folder;
+use super::folder::{Folder, HOME};
 use super::processes::Processes;
-use super::{Cancel, Ending, Event, Observer, ProcessId, Reach, Spawn, Stream};
+use super::{
+    Cancel, Ending, Event, GroupState, Observer, ProcessId, Reach, Spawn, Stream, environment,
+};
 use crate::error::{Context, Problem, Result};
 
 /// Dropping it ends its processes, and then has its folder removed in the background.
@@ -86,6 +89,29 @@ impl Sandbox {
         keeper
             .signal(process, signal, reach)
             .context("cannot send the signal")
+    }
+
+    /// Whether a process, or another of its group, is still working.
+    pub fn state(&self, process: ProcessId) -> GroupState {
+        let mut state = self.processes.keeper.state(process);
+        // A process that waits for its observer looks asleep.
+        state.is_busy |= !state.is_empty() && self.processes.observation.has_paused_calls();
+        state
+    }
+
+    /// Puts git's identity in `~/.gitconfig`, for programs that do not read `$GIT_CONFIG_SYSTEM`.
+    pub fn put_identity_in_home(&self) -> Result<()> {
+        let file = self.root().join(HOME).join(".gitconfig");
+        if file.is_symlink() {
+            return Ok(());
+        }
+        // What a fixture put there comes later, and so wins.
+        let own = fs::read(&file).unwrap_or_default();
+        fs::write(
+            file,
+            [environment::git_identity().into_bytes(), own].concat(),
+        )
+        .context("cannot write ~/.gitconfig")
     }
 
     /// Waits for the next thing that any of the sandbox's processes does.

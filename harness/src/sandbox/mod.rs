@@ -14,6 +14,7 @@ mod keeper;
 mod libgit2;
 mod observe;
 mod processes;
+mod rest;
 mod spawn;
 mod streams;
 mod system;
@@ -31,6 +32,7 @@ pub use self::keeper::{ProcessId, Reach};
 pub use self::libgit2::forget_callers_git_settings;
 pub use self::observe::{Access, Activities, Activity, Observer, Target};
 pub use self::processes::{Ending, Event, Stream};
+pub use self::rest::GroupState;
 pub use self::spawn::{Input, Spawn};
 
 /// The folder under `$SANDBOX` for docanary's stand-ins and their notes. No observer is told of

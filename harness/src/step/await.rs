@@ -1,21 +1,23 @@
 //! The `await` step.
 
+use std::mem;
 use std::time::Duration;
 
-use memchr::memmem;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::file::File;
 use super::matcher::{Matcher, Outputs, Patterns};
+use super::needle::Needle;
 use super::start::Started;
 use super::values::{Needles, Word, scalar};
-use super::{Kind, Mentions, Name, Performed, StepContext};
+use super::{Kind, Mentions, Name, Performed, Scope, StepContext};
 use crate::error::{Problem, Result};
-use crate::receipt::{Check, Quotation};
+use crate::receipt::{Check, Quotation, Value};
+use crate::sandbox::ProcessId;
 use crate::yaml::{Cursor, Scalar};
 
-/// Nothing tells of a port that opens, so it is tried this often.
+/// Nothing tells of a port that opens or a pattern that stops matching, so they are tried this often.
 const BETWEEN_TRIES: Duration = Duration::from_millis(10);
 
 scalar!(
@@ -99,35 +101,43 @@ impl Kind for Await {
     }
 
     fn execute(&self, context: &mut StepContext) -> Performed {
-        let (name, variables) = (&self.r#await.0, context.variables().clone());
-        let process = Started::named(name, context)?.process;
+        let name = &self.r#await.0;
+        let scope = Started::scope(name, context)?;
+        context.forget_reactions();
+        let started = Started::named(name, context)?;
+        let (process, is_first) = (
+            started.process,
+            !mem::replace(&mut started.was_awaited, true),
+        );
         let printed = context.processes().printed(process);
-        self.outputs().watch(printed, &variables);
-        let repeats = self.count_repeats(context)?;
-        let patience = self.port.as_ref().map(|_| BETWEEN_TRIES);
+        self.outputs().watch(printed, &scope);
+        let repeats = self.count_repeats(context, &scope)?;
+        let look = |context: &mut StepContext| self.look(context, process, &repeats, &scope);
+        let polls = self.port.is_some() || self.absent == Some(true);
         let (checks, ended) = loop {
-            let mut checks = Vec::new();
-            if let Some(file) = &self.file_step {
-                checks = file.watch_and_check(context)?;
+            let has_ended = context.processes().status(process).is_some();
+            let mut checks = look(context)?;
+            // What it is still writing may change the verdict, as may a child that it left.
+            let may_change = match holds(&checks) {
+                true => self.can_be_undone(&scope),
+                false => has_ended,
+            };
+            if may_change {
+                context.processes().settle(process)?;
+                checks = look(context)?;
             }
-            if let Some(port) = &self.port {
-                checks.push(port.check(context)?);
-            }
-            let processes = context.processes();
-            let has_ended = processes.status(process).is_some();
-            let printed = processes.printed(process);
-            checks.extend(self.outputs().check(printed, &variables));
-            for (needle, times) in &repeats {
-                let seen = memmem::find_iter(printed.stdout.start(), needle).count();
-                let what = format!("times that stdout has {}", Quotation::of(needle));
-                checks.push(Check::new(what, *times, seen, seen >= *times));
-            }
-            if checks.iter().all(|check| check.ok) {
+            if holds(&checks) {
                 context.check(checks);
                 return Ok(());
-            } else if has_ended {
+            } else if has_ended && is_first && context.passes_over_ended() {
+                return Ok(());
+            } else if has_ended || self.has_printed_what_it_lacks(&checks) {
                 break (checks, Ok(()));
-            } else if let Err(halt) = processes.advance_within(patience) {
+            } else if context.processes().status(process).is_none()
+                && let Err(halt) = context
+                    .processes()
+                    .advance_within(polls.then_some(BETWEEN_TRIES))
+            {
                 break (checks, Err(halt));
             }
         };
@@ -138,19 +148,64 @@ impl Kind for Await {
     }
 }
 
+fn holds(checks: &[Check]) -> bool {
+    checks.iter().all(|check| check.ok)
+}
+
 impl Await {
+    /// Checks once all that is awaited.
+    fn look(
+        &self,
+        context: &mut StepContext,
+        process: ProcessId,
+        repeats: &[(Needle, usize)],
+        scope: &Scope,
+    ) -> Result<Vec<Check>> {
+        let mut checks = Vec::new();
+        if let Some(file) = &self.file_step {
+            checks = file.watch_and_check(context)?;
+        }
+        if let Some(port) = &self.port {
+            checks.push(port.check(context)?);
+        }
+        let printed = context.processes().printed(process);
+        checks.extend(self.outputs().check(printed, scope));
+        for (needle, times) in repeats {
+            let seen = needle.find_all(printed.stdout.start()).count();
+            let what = format!("times that stdout has {}", Quotation::of(&needle.text));
+            checks.push(Check::new(what, *times, seen, seen >= *times));
+        }
+        Ok(checks)
+    }
+
+    /// Whether more text could make it false again once it holds.
+    fn can_be_undone(&self, scope: &Scope) -> bool {
+        let mut matchers = self.outputs().matchers();
+        self.lacks.is_some() || matchers.any(|it| it.can_be_undone(scope))
+    }
+
+    /// Output cannot be taken back, so there is then no use in waiting.
+    fn has_printed_what_it_lacks(&self, checks: &[Check]) -> bool {
+        let is_denied = |it: &Check| !it.ok && matches!(it.expected, Value::Lacks(_));
+        self.lacks.is_none() && checks.iter().any(is_denied)
+    }
+
     fn outputs(&self) -> Outputs<'_> {
         Outputs::new(&self.stdout, &self.stderr)
     }
 
     /// The texts that were awaited before, each with how often it has to have come by now.
     /// Without that, a second `await` of the same text could not fail.
-    fn count_repeats(&self, context: &mut StepContext) -> Result<Vec<(String, usize)>> {
+    fn count_repeats(
+        &self,
+        context: &mut StepContext,
+        scope: &Scope,
+    ) -> Result<Vec<(Needle, usize)>> {
         let needles = self.stdout.iter().flat_map(Matcher::has);
-        let needles = Vec::from_iter(needles.map(|needle| context.expand(needle)));
         let awaited = &mut Started::named(&self.r#await.0, context)?.awaited;
-        let counted = needles.into_iter().map(|needle| {
-            let times = awaited.entry(needle.clone()).and_modify(|n| *n += 1);
+        let counted = needles.map(|written| {
+            let needle = Needle::expected(written, scope);
+            let times = awaited.entry(needle.text.clone()).and_modify(|n| *n += 1);
             (needle, *times.or_insert(1))
         });
         Ok(counted.filter(|(_, times)| *times > 1).collect())

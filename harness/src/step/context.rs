@@ -12,9 +12,10 @@ use super::observe::StillObserved;
 use super::processes::Processes;
 use super::serve::Server;
 use super::start::Started;
-use super::{Env, Step, Variables, expand, variables_of};
+use super::{Env, Name, Scope, Step, Variables, unexpanded, variables_of};
 use crate::error::Problem;
 use crate::receipt::{Check, StepRecord};
+use crate::rules::Rules;
 use crate::sandbox::{Sandbox, Spawn};
 use crate::yaml::Place;
 
@@ -39,7 +40,7 @@ pub type Performed = Result<(), Halt>;
 pub struct StepContext {
     processes: Processes,
     /// All that `$NAME` can mean: the sandbox's environment and what is in `added`.
-    variables: Variables,
+    scope: Scope,
     /// What processes get on top of the sandbox's environment.
     added: Variables,
     /// Folders that come before all others on `PATH`, whatever `env` says.
@@ -54,6 +55,8 @@ pub struct StepContext {
     file: Arc<str>,
     timeout: Duration,
     in_setup: bool,
+    /// Whether finding that a started process has ended is no failure.
+    passes_over_ended: bool,
     /// Of the step that is being executed.
     record: StepRecord,
     records: Vec<StepRecord>,
@@ -61,13 +64,16 @@ pub struct StepContext {
 
 /// How a run drives the context.
 impl StepContext {
-    pub fn new(sandbox: Sandbox, file: Arc<str>, timeout: Duration) -> Self {
+    pub fn new(sandbox: Sandbox, file: Arc<str>, timeout: Duration, rules: Rules) -> Self {
         let deadline = Deadline {
             at: Instant::now() + timeout,
             cancel: sandbox.cancel().clone(),
         };
         Self {
-            variables: variables_of(&sandbox),
+            scope: Scope {
+                variables: variables_of(&sandbox),
+                rules,
+            },
             processes: Processes::new(sandbox, deadline),
             added: Variables::new(),
             path_first: Vec::new(),
@@ -78,6 +84,7 @@ impl StepContext {
             file,
             timeout,
             in_setup: false,
+            passes_over_ended: false,
             record: StepRecord::default(),
             records: Vec::new(),
         }
@@ -86,7 +93,9 @@ impl StepContext {
     /// Sets the run's values and then works out `env`, which may refer to them. A second call
     /// starts again from the sandbox's environment.
     pub fn set_values(&mut self, values: &Variables, env: &[(String, String)]) {
-        self.variables.extend(variables_of(&self.processes.sandbox));
+        self.scope
+            .variables
+            .extend(variables_of(&self.processes.sandbox));
         for (name, value) in values {
             self.set(name, value.clone());
         }
@@ -103,6 +112,12 @@ impl StepContext {
         &self.path_first
     }
 
+    /// From now on a `send`, `kill` or first `await` that finds its process gone is passed over.
+    /// A stand-in that does nothing is always gone, so noticing that shows nothing of a canary.
+    pub fn pass_over_ended_processes(&mut self) {
+        self.passes_over_ended = true;
+    }
+
     /// Executes steps that are recorded as `setup`.
     pub fn set_up(&mut self, steps: &[Step]) -> Performed {
         self.in_setup = true;
@@ -115,14 +130,38 @@ impl StepContext {
     pub fn execute(&mut self, steps: &[Step]) -> Performed {
         steps.iter().try_for_each(|step| {
             let kind = step.action.kind();
-            self.record(&step.name, &step.place, |context| kind.execute(context))
+            self.record(&step.name, &step.place, |context| {
+                context.refuse_unexpanded(step)?;
+                kind.execute(context)
+            })
         })
+    }
+
+    /// Refuses to look for a text or path with `$NAME` still in it, which would never be found.
+    fn refuse_unexpanded(&self, step: &Step) -> Result<(), Problem> {
+        let mentions = step.mentions();
+        if mentions.denies.is_empty() || !self.scope.rules.doubts_negative_checks() {
+            return Ok(());
+        }
+        let started = self
+            .started
+            .iter()
+            .rfind(|it| mentions.uses == Some(Name::Process(&it.name)));
+        let scope = self.scope_with(mentions.env.or(started.map(|it| &it.env)));
+        let is_set = |name: &str| scope.variables.contains_key(name);
+        match mentions.denies.iter().find_map(|it| unexpanded(it, is_set)) {
+            Some(part) => Err(Problem::new(format!(
+                "`{part}` is no variable that is set, so this would check nothing"
+            ))),
+            None => Ok(()),
+        }
     }
 
     /// Fails the `start` of a process that has crashed with no `wait` to notice, and an
     /// `observe` whose processes did something forbidden after its `during`.
     pub fn finish(&mut self) -> Performed {
         for started in mem::take(&mut self.started) {
+            self.processes.settle(started.process)?;
             if let Some(record) = started.crash(&mut self.processes) {
                 self.records.push(record);
                 return Err(Halt::Failed);
@@ -158,23 +197,73 @@ impl StepContext {
     }
 
     pub fn variables(&self) -> &Variables {
-        &self.variables
+        &self.scope.variables
+    }
+
+    pub(super) fn scope(&self) -> &Scope {
+        &self.scope
+    }
+
+    /// What the matchers see of a step that has this `env`.
+    pub(super) fn scope_with(&self, env: Option<&Env>) -> Scope {
+        let mut scope = self.scope.clone();
+        let own = env
+            .filter(|_| scope.rules.matchers_see_step_env())
+            .into_iter()
+            .flat_map(Env::pairs);
+        scope
+            .variables
+            .extend(own.map(|(name, value)| (name, self.expand(&value))));
+        scope
+    }
+
+    pub(super) fn passes_over_ended(&self) -> bool {
+        self.passes_over_ended
+    }
+
+    /// Lets the started processes react to the `start`, `send` or `kill` that came just before.
+    pub(super) fn settle(&mut self) -> Performed {
+        for started in &mut self.started {
+            if mem::take(&mut started.is_reacting) {
+                self.processes.settle(started.process)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Notes that a step has taken time, so that the canary itself decides what comes first.
+    pub(super) fn forget_reactions(&mut self) {
+        self.started
+            .iter_mut()
+            .for_each(|it| it.is_reacting = false);
     }
 
     pub(super) fn set(&mut self, name: &str, value: String) {
         self.added.insert(name.to_owned(), value.clone());
-        self.variables.insert(name.to_owned(), value);
+        self.scope.variables.insert(name.to_owned(), value);
     }
 
     pub(super) fn expand(&self, text: &str) -> String {
-        expand(text, &self.variables)
+        self.scope.expand(text)
+    }
+
+    /// Expands the variables in a path, and then a leading `~`.
+    pub(super) fn expand_path(&self, written: &str) -> String {
+        let text = self.expand(written);
+        match text.strip_prefix('~') {
+            Some(rest) if rest.is_empty() || rest.starts_with('/') => self.expand("$HOME") + rest,
+            _ => text,
+        }
     }
 
     /// Expands a path of the canary's. Gives it as a check names it, and as an absolute path.
     pub(super) fn locate(&self, written: &str) -> (String, PathBuf) {
-        let name = self.expand(written);
-        let path = self.processes.sandbox.repo().join(&name);
-        (name, path)
+        let path = self
+            .processes
+            .sandbox
+            .repo()
+            .join(self.expand_path(written));
+        (self.expand(written), path)
     }
 
     /// How to start a script. A missing folder is the subject's doing, so it fails the step.
@@ -201,12 +290,17 @@ impl StepContext {
     pub(super) fn in_foreground(
         &mut self,
         outputs: Outputs,
+        scope: &Scope,
         act: impl FnOnce(&mut Self) -> Performed,
     ) -> Performed {
-        outputs.watch(self.processes.clear_foreground(), &self.variables);
-        let ended = act(self);
+        outputs.watch(self.processes.clear_foreground(), scope);
+        self.forget_reactions();
+        let mut ended = act(self);
+        if outputs.matchers().next().is_some() {
+            ended = ended.and_then(|()| self.processes.settle_foreground());
+        }
         self.note_output(self.processes.foreground().excerpts());
-        ended.map(|()| self.check(outputs.check(self.processes.foreground(), &self.variables)))
+        ended.map(|()| self.check(outputs.check(self.processes.foreground(), scope)))
     }
 
     pub(super) fn started(&mut self) -> &mut Vec<Started> {

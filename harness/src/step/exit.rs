@@ -3,12 +3,14 @@
 use std::ops::RangeInclusive;
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
+use std::sync::LazyLock;
 
+use regex::bytes::Regex;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{Variables, expand};
-use crate::receipt::{Check, Value};
+use super::{Scope, Variables, expand};
+use crate::receipt::{Check, Quotation, Value};
 use crate::sandbox::signal_name;
 use crate::yaml::Scalar;
 
@@ -77,6 +79,24 @@ pub fn check(
         }
     };
     Check::new("exit", expected, describe(status), ok)
+}
+
+/// A failed check if a script was expected to fail, and `complaints` show that it did so before it
+/// came to the program. Otherwise a missing script would pass for a refusal.
+pub fn false_start(expected: Option<&Exit>, complaints: &[u8], scope: &Scope) -> Option<Check> {
+    static FALSE_START: LazyLock<Regex> = LazyLock::new(|| {
+        let shell = r"bash: (?:-c: )?line \d+: .*(?:command not found|unbound variable|syntax error|No such file or directory)";
+        let interpreters = r"\S*python[\d.]*: (?:can't open file|No module named)|Error: Cannot find module '/|Can't open perl script|ruby: No such file|Could not open input file: |(?:da)?sh: \d+: (?:cannot|Can't) open";
+        Regex::new(&format!("(?m)^(?:{shell}|{interpreters}).*"))
+            .expect("the pattern is a valid constant")
+    });
+    let expected = expected?.expanded(&scope.variables);
+    if !scope.rules.doubts_negative_checks() || ["0", "126", "127"].contains(&&*expected) {
+        return None;
+    }
+    let said = Quotation::of(FALSE_START.find(complaints)?.as_bytes());
+    let observed = format!("one of the script itself: {said}; if that is meant, check `stderr`");
+    Some(Check::failed("exit", "a failure of the program", observed))
 }
 
 /// Whether a process could not be run, or ended in a way that no other process brings about.

@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 use super::capture::Capture;
 use super::matcher::{Expectations, Matcher, Patterns};
 use super::values::{self, Mode, Needles, Word, scalar};
-use super::{Kind, Mentions, Performed, StepContext};
+use super::{Kind, Mentions, Performed, StepContext, absence};
 use crate::error::Result;
 use crate::receipt::Check;
 use crate::yaml::{Cursor, Scalar};
@@ -32,7 +32,7 @@ pub struct File {
     lacks: Needles,
     #[serde(default)]
     matches: Patterns,
-    /// Whether nothing may be at the path.
+    /// Whether nothing may be at the path, which may then be a pattern such as `**/*.tmp`.
     #[serde(default)]
     absent: bool,
     mode: Option<Mode>,
@@ -73,6 +73,7 @@ impl Kind for File {
     }
 
     fn execute(&self, context: &mut StepContext) -> Performed {
+        context.settle()?;
         context.check(self.check(context));
         Ok(())
     }
@@ -99,6 +100,8 @@ impl File {
         let presence = Check::equal(&name, wanted, &presence);
         if !presence.ok {
             return vec![presence];
+        } else if self.absent {
+            return vec![absence::objection(&self.file.0, context).unwrap_or(presence)];
         }
         match self.details(&name, &path, context) {
             Ok(checks) if checks.is_empty() => vec![presence],
@@ -121,9 +124,9 @@ impl File {
                 return Err(io::Error::other("not a regular file"));
             }
             let mut content = Capture::default();
-            matcher.watch(&mut content, context.variables());
+            matcher.watch(&mut content, context.scope());
             context.deadline().copy(path, &mut content)?;
-            checks.extend(matcher.check(name, &content, context.variables()));
+            checks.extend(matcher.check(name, &content, context.scope()));
         }
         if let Some(Mode(mode)) = self.mode {
             let found = path.metadata()?.permissions().mode() & 0o7777;
@@ -139,7 +142,7 @@ impl File {
         if let Some(target) = &self.link {
             let found = fs::read_link(path).map_or("no link".into(), |to| to.display().to_string());
             let what = format!("target of {name}");
-            checks.push(Check::equal(what, context.expand(target), found));
+            checks.push(Check::equal(what, context.expand_path(target), found));
         }
         Ok(checks)
     }

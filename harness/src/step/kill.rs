@@ -59,7 +59,9 @@ impl Kind for Kill {
 
     fn execute(&self, context: &mut StepContext) -> Performed {
         let (name, signal) = (&self.kill.0, self.signal as i32);
-        let process = Started::running(name, context)?;
+        let Some(process) = Started::ready(name, context)? else {
+            return Ok(());
+        };
         let reach = match self.children {
             Some(false) => Reach::Process,
             Some(true) | None => Reach::Group,

@@ -3,6 +3,7 @@
 //!
 //! To add a kind, write a struct of its keys, implement [`Kind`] for it and list it in `kinds!`.
 
+mod absence;
 mod r#await;
 mod capture;
 mod context;
@@ -12,6 +13,7 @@ mod file;
 mod git;
 mod kill;
 mod matcher;
+mod needle;
 mod observe;
 mod processes;
 mod race;
@@ -22,6 +24,8 @@ mod script;
 mod send;
 mod serve;
 mod session;
+mod slips;
+mod snippet;
 mod start;
 mod todo;
 mod unchanged;
@@ -33,11 +37,16 @@ mod write;
 use std::fmt;
 
 pub use self::context::{Halt, Performed, StepContext};
+pub use self::exit::Exit;
 pub use self::git::Repo;
 pub use self::read::{StepYaml, Steps};
-pub use self::session::Session;
+pub use self::session::{Correction, Corrections, Session};
+pub use self::slips::warn_of_env;
+pub use self::snippet::Snippet;
 pub use self::values::{Age, Env, VariableName};
-pub use self::variables::{Variables, expand, is_name, references, variables_of};
+pub use self::variables::{
+    Scope, Variables, expand, is_name, references, unexpanded, variables_of,
+};
 pub use self::write::Files;
 use crate::error::Result;
 use crate::yaml::{Cursor, Place};
@@ -82,6 +91,8 @@ pub struct Mentions<'a> {
     pub uses: Option<Name<'a>>,
     /// The texts and paths that it expects not to find.
     pub denies: Vec<&'a str>,
+    /// The variables that it gives to its own script.
+    pub env: Option<&'a Env>,
     /// The steps that it runs.
     pub steps: &'a [Step],
     /// Whether the process that it defines has a terminal, and so no standard error of its own.
@@ -127,6 +138,7 @@ macro_rules! kinds {
         enum Action {
             $($kind(Box<$module::$kind>),)*
             Session(Session),
+            Snippet(Snippet),
         }
 
         impl Action {
@@ -134,6 +146,7 @@ macro_rules! kinds {
                 match self {
                     $(Self::$kind(step) => &**step,)*
                     Self::Session(step) => step,
+                    Self::Snippet(step) => step,
                 }
             }
         }
@@ -174,14 +187,27 @@ impl Step {
         }
     }
 
-    /// A `run` step with no other key.
-    pub fn run(script: &str, place: Place) -> Self {
-        Self::new(None, place, Action::Run(run::Run::script(script).into()))
+    /// A `run` step that is written at `at` as its script alone.
+    pub fn run(script: &str, at: &Cursor) -> Self {
+        // Claims files that were written before there were lints have to keep loading.
+        if let Err(slip) = script::lint(at, script) {
+            at.warn(slip);
+        }
+        Self::new(
+            None,
+            at.place(),
+            Action::Run(run::Run::script(script).into()),
+        )
     }
 
     /// A step that runs a console block.
     pub fn session(session: Session) -> Self {
         Self::new(None, session.place.clone(), Action::Session(session))
+    }
+
+    /// A step that runs a code block with its runner.
+    pub fn snippet(snippet: Snippet) -> Self {
+        Self::new(None, snippet.place.clone(), Action::Snippet(snippet))
     }
 
     pub fn is_observe(&self) -> bool {

@@ -9,6 +9,12 @@ use super::deadline::Deadline;
 use super::{Halt, Performed};
 use crate::sandbox::{Event, ProcessId, Sandbox, Spawn, Stream};
 
+/// The processor time for which a process is left to come to rest. Unlike the time on the clock,
+/// it is the same on a busy machine.
+const MOST_WORK: Duration = Duration::from_millis(500);
+const LONGEST_SETTLING: Duration = Duration::from_secs(10);
+const BETWEEN_LOOKS: Duration = Duration::from_millis(2);
+
 pub struct Processes {
     pub sandbox: Sandbox,
     pub deadline: Deadline,
@@ -116,6 +122,37 @@ impl Processes {
         while self.advance_until(Instant::now()).is_ok() {}
     }
 
+    /// Waits until a process and its group have ended or are all asleep, so that what comes next
+    /// does not depend on how fast they were. One that keeps working is left to it after a while.
+    pub fn settle(&mut self, process: ProcessId) -> Performed {
+        let now = Instant::now();
+        let latest =
+            now + LONGEST_SETTLING.min(self.deadline.at.saturating_duration_since(now) / 2);
+        let mut before = self.sandbox.state(process);
+        let enough = before.worked + MOST_WORK;
+        while !before.is_empty() && before.worked < enough && Instant::now() < latest {
+            if before.is_busy {
+                self.advance_within(Some(BETWEEN_LOOKS))?;
+            }
+            self.catch_up();
+            let state = self.sandbox.state(process);
+            if !state.is_busy && state == before {
+                break;
+            }
+            before = state;
+        }
+        self.catch_up();
+        Ok(())
+    }
+
+    /// The same for what the present step's scripts left running.
+    pub fn settle_foreground(&mut self) -> Performed {
+        self.in_front
+            .clone()
+            .into_iter()
+            .try_for_each(|it| self.settle(it))
+    }
+
     fn advance_until(&mut self, latest: Instant) -> Performed {
         match self.sandbox.next_event(latest)? {
             Event::Output {
@@ -141,6 +178,15 @@ impl Processes {
 }
 
 impl Printed {
+    /// Where a script's error messages went.
+    pub fn complaints(&self, has_terminal: bool) -> &[u8] {
+        if has_terminal {
+            self.stdout.start()
+        } else {
+            self.stderr.start()
+        }
+    }
+
     /// Standard output and standard error, as a receipt keeps them.
     pub fn excerpts(&self) -> (String, String) {
         (self.stdout.excerpt(), self.stderr.excerpt())

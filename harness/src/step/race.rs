@@ -65,6 +65,7 @@ impl Kind for Race {
     fn mentions(&self) -> Mentions<'_> {
         Mentions {
             denies: Outputs::new(&self.stdout, &self.stderr).denies(),
+            env: Some(&self.env),
             ..Mentions::default()
         }
     }
@@ -72,10 +73,19 @@ impl Kind for Race {
     fn execute(&self, context: &mut StepContext) -> Performed {
         let script = self.run.concat();
         context.note_script(script.clone());
-        context.in_foreground(Outputs::new(&self.stdout, &self.stderr), |context| {
+        let outputs = Outputs::new(&self.stdout, &self.stderr);
+        let scope = context.scope_with(Some(&self.env));
+        context.in_foreground(outputs, &scope, |context| {
             let spawn = context.script(&script, self.r#in.as_deref(), &self.env)?;
             let ended = context.processes().race(&spawn, self.race)?;
             context.check([self.count(&ended, context.variables())]);
+            if !outputs.expects_complaint(false) {
+                let complaints = context.processes().foreground().complaints(false);
+                let mut exits = self.exits.keys();
+                let false_start =
+                    exits.find_map(|it| exit::false_start(Some(it), complaints, &scope));
+                context.check(false_start);
+            }
             Ok(())
         })
     }

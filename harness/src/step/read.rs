@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::json;
 
-use super::{Action, KINDS, Kind, Step};
+use super::{Action, KINDS, Kind, Step, slips};
 use crate::error::Result;
 use crate::yaml::{Cursor, did_you_mean, keys_of};
 
@@ -54,6 +54,7 @@ pub(super) fn keys<K: Kind + DeserializeOwned>(at: &Cursor, kind: &str) -> Resul
     }
     let mut step: Box<K> = at.parse()?;
     step.validate(at)?;
+    slips::warn(at);
     Ok(step)
 }
 

@@ -54,14 +54,22 @@ impl Kind for Run {
         Mentions {
             defines: self.save.as_ref().map(|name| Name::Variable(&name.0)),
             denies: self.outputs().denies(),
+            env: Some(&self.env),
             ..Mentions::default()
         }
     }
 
     fn execute(&self, context: &mut StepContext) -> Performed {
         context.note_script(self.describe());
-        context.in_foreground(self.outputs(), |context| self.run_each(context))?;
+        let scope = context.scope_with(Some(&self.env));
+        context.in_foreground(self.outputs(), &scope, |context| self.run_each(context))?;
+        if !self.outputs().expects_complaint(self.tty) {
+            let complaints = context.processes().foreground().complaints(self.tty);
+            let false_start = exit::false_start(self.exit.as_ref(), complaints, &scope);
+            context.check(false_start);
+        }
         if let Some(VariableName(name)) = &self.save {
+            context.processes().settle_foreground()?;
             save(context, name);
         }
         Ok(())

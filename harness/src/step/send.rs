@@ -29,7 +29,9 @@ impl Kind for Send {
     }
 
     fn execute(&self, context: &mut StepContext) -> Performed {
-        let process = Started::running(&self.send.0, context)?;
+        let Some(process) = Started::ready(&self.send.0, context)? else {
+            return Ok(());
+        };
         let line = context.expand(&self.line.0) + "\n";
         context.sandbox().send(process, line.as_bytes());
         Ok(())

@@ -1,13 +1,14 @@
 //! The `start` step, and what `send`, `await`, `kill` and `wait` know of its process.
 
 use std::collections::HashMap;
+use std::mem;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::processes::Processes;
 use super::values::{Env, Needles, Word};
-use super::{Halt, Kind, Mentions, Name, Performed, StepContext, Variables, exit, script};
+use super::{Halt, Kind, Mentions, Name, Performed, Scope, StepContext, Variables, exit, script};
 use crate::error::{Problem, Result};
 use crate::receipt::{Check, StepRecord};
 use crate::sandbox::{Input, ProcessId};
@@ -43,6 +44,7 @@ impl Kind for Start {
         Mentions {
             defines: Some(Name::Process(&self.start.0)),
             has_terminal: self.tty,
+            env: Some(&self.env),
             ..Mentions::default()
         }
     }
@@ -56,6 +58,10 @@ impl Kind for Start {
         context.started().push(Started {
             name: self.start.0.clone(),
             process,
+            env: self.env.clone(),
+            has_terminal: self.tty,
+            is_reacting: true,
+            was_awaited: false,
             signals: Vec::new(),
             unjudged: Some(record),
             awaited: HashMap::new(),
@@ -66,8 +72,13 @@ impl Kind for Start {
 
 /// A process that `start` left in the background.
 pub struct Started {
-    name: String,
+    pub name: String,
     pub process: ProcessId,
+    pub env: Env,
+    pub has_terminal: bool,
+    /// Whether it has had no time since it was started, sent a line or signalled.
+    pub is_reacting: bool,
+    pub was_awaited: bool,
     /// The signals that `kill` has sent to it.
     pub signals: Vec<i32>,
     /// The record of its `start`, until a `wait` judges how it ended.
@@ -81,6 +92,31 @@ impl Started {
     pub fn named<'a>(name: &str, context: &'a mut StepContext) -> Result<&'a mut Self> {
         let found = context.started().iter_mut().rfind(|it| it.name == name);
         found.ok_or_else(|| Problem::new(format!("no earlier step has `start: {name}`")))
+    }
+
+    /// What the matchers of its output see.
+    pub fn scope(name: &str, context: &mut StepContext) -> Result<Scope> {
+        let env = Self::named(name, context)?.env.clone();
+        Ok(context.scope_with(Some(&env)))
+    }
+
+    /// The process of this name, once it is ready for a line or a signal. `None` if it has ended
+    /// and the step is to be passed over.
+    pub fn ready(
+        name: &str,
+        context: &mut StepContext,
+    ) -> std::result::Result<Option<ProcessId>, Halt> {
+        let passes_over = context.passes_over_ended();
+        let started = Self::named(name, context)?;
+        let process = started.process;
+        if mem::replace(&mut started.is_reacting, true) || passes_over {
+            context.processes().settle(process)?;
+        }
+        context.processes().catch_up();
+        if passes_over && context.processes().status(process).is_some() {
+            return Ok(None);
+        }
+        Self::running(name, context).map(Some)
     }
 
     /// The process of this name. Fails the step if it is known to have ended.
@@ -99,7 +135,6 @@ impl Started {
     /// end may be the canary's own doing.
     pub fn crash(self, processes: &mut Processes) -> Option<StepRecord> {
         let mut record = self.unjudged?;
-        processes.catch_up();
         let status = processes.status(self.process);
         let status = status.filter(|status| exit::crashed(*status))?;
         record.checks = vec![exit::check(None, status, &[], &Variables::new())];

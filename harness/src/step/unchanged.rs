@@ -62,6 +62,7 @@ impl Kind for Unchanged {
             before.push((name, path, snapshot));
         }
         context.execute(&self.during)?;
+        context.settle()?;
         for (name, path, snapshot) in before {
             context.check([snapshot.check(&name, &path, context.deadline())]);
         }

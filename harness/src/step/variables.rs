@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use crate::rules::Rules;
 use crate::sandbox::Sandbox;
 
 /// The variables of a run by their full names, such as `CLAIM_KEEP`.
@@ -14,6 +15,19 @@ pub type Variables = BTreeMap<String, String>;
 static REFERENCE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?-u)\$(?:(\w+)|\{(\w+)\})").expect("the pattern is a valid constant")
 });
+
+/// What gives a step's text its meaning.
+#[derive(Clone, Debug)]
+pub struct Scope {
+    pub variables: Variables,
+    pub rules: Rules,
+}
+
+impl Scope {
+    pub fn expand(&self, text: &str) -> String {
+        expand(text, &self.variables)
+    }
+}
 
 /// Replaces `$NAME` and `${NAME}` once. Any other `$` stays, and so does one inside a value.
 pub fn expand(text: &str, variables: &Variables) -> String {
@@ -31,6 +45,17 @@ pub fn expand(text: &str, variables: &Variables) -> String {
 pub fn references(text: &str) -> impl Iterator<Item = &str> {
     let found = REFERENCE.captures_iter(text);
     found.map(|found| found.extract::<1>().1[0])
+}
+
+/// The first part of `text` that a shell would expand and that stays as it is here: a variable
+/// that `is_set` does not know, `${NAME:-default}`, `$(command)` or `~user/`.
+pub fn unexpanded(text: &str, is_set: impl Fn(&str) -> bool) -> Option<&str> {
+    static EXPANSION: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\$[[:alpha:]_][[:word:]]*|\$\{[[:alpha:]_][^}]*\}|\$\([^)]+\)|\A~\w+/")
+            .expect("the pattern is a valid constant")
+    });
+    let mut found = EXPANSION.find_iter(text).map(|found| found.as_str());
+    found.find(|part| !is_set(part.trim_start_matches(['$', '{']).trim_end_matches('}')))
 }
 
 /// A sandbox's environment, for `$NAME` to refer to.

@@ -36,18 +36,32 @@ impl Kind for Wait {
 
     fn execute(&self, context: &mut StepContext) -> Performed {
         let outputs = Outputs::new(&self.stdout, &self.stderr);
-        let variables = context.variables().clone();
+        let scope = Started::scope(&self.wait.0, context)?;
+        context.forget_reactions();
         let started = Started::named(&self.wait.0, context)?;
         started.unjudged = None;
         let (process, sent) = (started.process, started.signals.clone());
+        let has_terminal = started.has_terminal;
         let processes = context.processes();
-        outputs.watch(processes.printed(process), &variables);
+        outputs.watch(processes.printed(process), &scope);
         processes.sandbox.close_input(process);
         let status = processes.wait(process);
+        if status.is_ok() && outputs.matchers().next().is_some() {
+            processes.settle(process)?;
+        }
         let printed = processes.printed(process);
-        let (output, checks) = (printed.excerpts(), outputs.check(printed, &variables));
+        let (output, mut checks) = (printed.excerpts(), outputs.check(printed, &scope));
+        if !outputs.expects_complaint(has_terminal) {
+            let complaints = printed.complaints(has_terminal);
+            checks.extend(exit::false_start(self.exit.as_ref(), complaints, &scope));
+        }
         context.note_output(output);
-        context.check([exit::check(self.exit.as_ref(), status?, &sent, &variables)]);
+        context.check([exit::check(
+            self.exit.as_ref(),
+            status?,
+            &sent,
+            context.variables(),
+        )]);
         context.check(checks);
         Ok(())
     }

@@ -119,7 +119,7 @@ impl Kind for Write {
             let (name, target) = context.locate(&entry.path.to_string_lossy());
             let body = match &entry.body {
                 Body::Template(text) => Body::Bytes(context.expand(text).into()),
-                Body::Link(to) => Body::Link(context.expand(&to.to_string_lossy()).into()),
+                Body::Link(to) => Body::Link(context.expand_path(&to.to_string_lossy()).into()),
                 other => other.clone(),
             };
             let entry = Entry {

@@ -71,6 +71,7 @@ impl Builder {
             path: folders.collect::<Result<_>>()?,
             passed: self.env.clone(),
             env: Vec::new(),
+            rules: Default::default(),
         };
         let fixture = self.fixture.as_ref().map(|it| load(&project.join(it)));
         let mut canary = Canary::validated(
@@ -82,7 +83,7 @@ impl Builder {
         )?;
         canary.timeout = self.timeout.unwrap_or(canary.timeout);
         // A Rust test cannot skip itself, so what would be NOT RUN is an error.
-        if let Some(lack) = environment.missing_requirement(&canary) {
+        if let Some((_, lack)) = environment.missing_requirement(&canary) {
             return Err(Problem::new(format!("cannot use the fixture: {lack}")));
         }
         let (inner, variables) = environment.prepare(&canary)?;

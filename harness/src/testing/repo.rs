@@ -64,6 +64,9 @@ impl Repo {
     /// Whether a file in some commit that a ref or HEAD reaches has this text.
     #[track_caller]
     pub fn holds(&self, text: &str) -> bool {
-        or_panic(self.0.holds(text))
+        or_panic(
+            self.0
+                .any_blob(|blob| memchr::memmem::find(blob, text.as_bytes()).is_some()),
+        )
     }
 }

@@ -10,6 +10,8 @@ use super::{Segment, Source};
 use crate::error::{Problem, Result};
 use crate::rules::Rules;
 
+const NO_REASONS: [&str; 7] = ["", "true", "false", "no", "n", "off", "0"];
+
 /// A line of a file, which is named relative to the project.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
@@ -142,6 +144,13 @@ impl<'a> Cursor<'a> {
             ""
         }
     }
+
+    /// What follows the value on its last line, such as a comment.
+    pub fn rest_of_line(&self) -> &'a str {
+        let end = self.node.span.start + self.written().len();
+        let rest = self.source.text()[end..].lines().next();
+        rest.filter(|_| self.is_written).unwrap_or_default()
+    }
 }
 
 /// Reporting.
@@ -240,7 +249,7 @@ impl Cursor<'_> {
     pub fn reason(&self) -> Result<Option<String>> {
         self.require_value()?;
         match self.text().map(str::trim) {
-            Some(text) if ["", "true", "false"].contains(&&*text.to_ascii_lowercase()) => {
+            Some(text) if NO_REASONS.contains(&&*text.to_ascii_lowercase()) => {
                 let problem = self.problem(format!("{} needs a reason", self.name()));
                 Err(problem.help("say why in a few words, or remove it to turn it off"))
             }

@@ -7,6 +7,7 @@ mod claims;
 mod controls;
 mod controls_v2;
 mod documents;
+mod examples;
 mod extractor;
 mod gate;
 mod library;

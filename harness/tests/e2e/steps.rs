@@ -3,11 +3,13 @@
 mod files;
 mod git;
 mod invalid;
+mod negative;
 #[cfg(target_os = "linux")]
 mod observe;
 mod processes;
 mod serve;
 mod terminal;
+mod timing;
 
 use docanary::receipt::{Receipt, RunRecord, Status};
 use docanary::testing::Sandbox;
@@ -16,6 +18,10 @@ use crate::support::DOCANARY;
 
 /// One project with a claim for each canary, which has the fixture `base` and no subjects.
 fn verify_each(canaries: &[String]) -> Receipt {
+    verify_under(1, canaries)
+}
+
+fn verify_under(version: u8, canaries: &[String]) -> Receipt {
     let project = Sandbox::builder().subject(DOCANARY).build();
     let (mut readme, mut claims) = (String::new(), "doc: README.md\nclaims:\n".to_owned());
     for (n, canary) in canaries.iter().enumerate() {
@@ -29,7 +35,10 @@ fn verify_each(canaries: &[String]) -> Receipt {
     let fixture = "commits:\n  - {message: first, files: {a.txt: \"one\\n\"}}\n  \
                    - {message: second, files: {b.txt: \"two\\n\"}}\n";
     project
-        .write("docanary.yaml", "extractor: off\n")
+        .write(
+            "docanary.yaml",
+            format!("version: {version}\nextractor: off\n"),
+        )
         .write("fixtures/base.yaml", fixture)
         .write("README.md", readme)
         .write("claims/readme.yaml", claims);
@@ -48,12 +57,17 @@ fn run_of(canary: &str) -> RunRecord {
 /// Each case is a list of steps in flow style, and the last step is the one that decides.
 #[track_caller]
 fn judged(passing: &[&str], failing: &[&str]) {
+    judged_under(1, passing, failing);
+}
+
+#[track_caller]
+fn judged_under(version: u8, passing: &[&str], failing: &[&str]) {
     let cases = [passing, failing].concat();
     let canaries: Vec<_> = cases
         .iter()
         .map(|it| format!("timeout: 30s\nsteps: [{it}]\n"))
         .collect();
-    for (n, claim) in verify_each(&canaries).claims.iter().enumerate() {
+    for (n, claim) in verify_under(version, &canaries).claims.iter().enumerate() {
         let expected = if n < passing.len() {
             Status::Pass
         } else {

@@ -25,8 +25,8 @@ use std::time::Duration;
 pub use self::exec::Exec;
 pub use self::nursery::Nursery;
 use self::wire::{Fds, Message};
-use super::Activities;
 use super::system::Network;
+use super::{Activities, GroupState};
 
 /// How long a keeper may take to answer. Only one that a canary has stopped comes near it.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -81,6 +81,8 @@ pub struct Keeper {
     spawned: i32,
     /// The pids of those that have not been seen to end.
     running: HashMap<ProcessId, i32>,
+    /// The group that each process began, which may outlive it.
+    groups: HashMap<ProcessId, i32>,
     /// Ends that were reported, perhaps while an answer was awaited.
     exits: VecDeque<(ProcessId, ExitStatus)>,
     _parent: Arc<Nursery>,
@@ -97,6 +99,7 @@ impl Keeper {
             socket,
             spawned: 0,
             running: HashMap::new(),
+            groups: HashMap::new(),
             exits: VecDeque::new(),
             _parent: nursery.clone(),
         })
@@ -127,7 +130,18 @@ impl Keeper {
         self.socket.write_all(&exec.strings)?;
         let (pid, [filter, ..]) = self.answer()?;
         self.running.insert(process, pid);
+        self.groups.insert(process, pid);
         Ok((process, filter))
+    }
+
+    /// Looks at a process and the rest of its group. One whose end is still to be reported counts
+    /// as busy.
+    pub fn state(&self, process: ProcessId) -> GroupState {
+        let group = self.groups.get(&process);
+        let mut state = group.map_or_else(GroupState::default, |it| GroupState::of(*it));
+        let leader = self.running.get(&process);
+        state.is_busy |= self.has_exits() || leader.is_some_and(|it| state.has_lost(*it));
+        state
     }
 
     pub fn signal(&mut self, process: ProcessId, signal: i32, reach: Reach) -> io::Result<()> {

@@ -25,6 +25,10 @@ impl Listener {
         Err(ErrorKind::Unsupported.into())
     }
 
+    pub fn has_paused_calls(&self) -> bool {
+        match *self {}
+    }
+
     pub fn has_processes(&self) -> bool {
         match *self {}
     }

@@ -41,6 +41,10 @@ impl Observation {
         ended.is_some_and(|ended| informed.any(|it| Arc::ptr_eq(it, &ended)))
     }
 
+    pub fn has_paused_calls(&self) -> bool {
+        self.listeners.iter().any(|(it, _)| it.has_paused_calls())
+    }
+
     pub fn stop(&mut self) {
         self.listeners.clear();
     }

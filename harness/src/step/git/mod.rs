@@ -10,8 +10,9 @@ use serde::Deserialize;
 
 pub use self::repo::Repo;
 use super::matcher::Matcher;
+use super::needle::Needle;
 use super::values::{Count, Needles, Word};
-use super::{Kind, Mentions, Performed, StepContext, Variables, expand};
+use super::{Kind, Mentions, Performed, Scope, StepContext};
 use crate::error::Result;
 use crate::receipt::{Check, Quotation, list};
 use crate::yaml::Cursor;
@@ -75,9 +76,10 @@ impl Kind for Git {
     }
 
     fn execute(&self, context: &mut StepContext) -> Performed {
+        context.settle()?;
         let (name, path) = context.locate(&self.git.0);
         let mut checks = match Repo::open(&path) {
-            Ok(repo) => self.check(&name, &repo, context.variables()),
+            Ok(repo) => self.check(&name, &repo, context.scope()),
             Err(cause) => vec![Check::failed(&name, "a repository", cause.message)],
         };
         if checks.is_empty() {
@@ -89,8 +91,9 @@ impl Kind for Git {
 }
 
 impl Git {
-    fn check(&self, name: &str, repo: &Repo, variables: &Variables) -> Vec<Check> {
-        let expanded = |text: &String| expand(text, variables);
+    fn check(&self, name: &str, repo: &Repo, scope: &Scope) -> Vec<Check> {
+        let variables = &scope.variables;
+        let expanded = |text: &String| scope.expand(text);
         let same_set = |what: &str, wanted: &[String], found: Vec<String>| {
             let wanted = BTreeSet::from_iter(wanted.iter().map(expanded));
             let found = BTreeSet::from_iter(found);
@@ -113,7 +116,7 @@ impl Git {
             let revision = expanded(revision);
             look(&format!("subjects of {revision}"), &|what| {
                 let found = repo.subjects(&revision)?.join("\n");
-                Ok(matcher.check_text(what, found.as_bytes(), variables))
+                Ok(matcher.check_text(what, found.as_bytes(), scope))
             });
         }
         for other in self.same_tree.iter().skip(1).map(expanded) {
@@ -158,11 +161,12 @@ impl Git {
                 same_set(what, wanted, repo.changed(&revision)?)
             });
         }
-        for needle in self.holds.iter().map(expanded) {
+        for needle in self.holds.iter().map(|it| Needle::expected(it, scope)) {
             look(
-                &format!("a blob with {}", Quotation::of(&needle)),
+                &format!("a blob with {}", Quotation::of(&needle.text)),
                 &|what| {
-                    let held = !needle.is_empty() && repo.holds(&needle)?;
+                    let has = |blob: &[u8]| needle.find_all(blob).next().is_some();
+                    let held = !needle.text.is_empty() && repo.any_blob(has)?;
                     let found = if held { "reachable" } else { "none" };
                     Ok(vec![Check::equal(what, "reachable", found)])
                 },

@@ -7,7 +7,6 @@ use git2::{
     Diff, ErrorCode, IndexEntryExtendedFlag, Object, ObjectType, Oid, Repository, Sort,
     StatusOptions,
 };
-use memchr::memmem;
 
 use crate::error::{Problem, Result};
 use crate::sandbox::forget_callers_git_settings;
@@ -74,7 +73,16 @@ impl Repo {
         let mut options = StatusOptions::new();
         options.include_untracked(true).recurse_untracked_dirs(true);
         let statuses = self.0.statuses(Some(&mut options))?;
-        Ok(statuses.iter().map(|it| text(it.path_bytes())).collect())
+        // libgit2 takes what a sparse checkout leaves out for deleted.
+        let is_left_out =
+            |flags| IndexEntryExtendedFlag::from_bits_truncate(flags).is_skip_worktree();
+        let index = self.0.index()?;
+        let left_out = index.iter().filter(|it| is_left_out(it.flags_extended));
+        let left_out: HashSet<_> = left_out.map(|entry| entry.path).collect();
+        let changed = statuses.iter().filter(|it| {
+            it.status() != git2::Status::WT_DELETED || !left_out.contains(it.path_bytes())
+        });
+        Ok(changed.map(|it| text(it.path_bytes())).collect())
     }
 
     pub fn remotes(&self) -> Result<Vec<String>> {
@@ -124,8 +132,8 @@ impl Repo {
         Ok(paths(&diff))
     }
 
-    /// Whether some blob that a ref or HEAD reaches has this text.
-    pub fn holds(&self, needle: &str) -> Result<bool> {
+    /// Whether some blob that a ref or HEAD reaches passes this test.
+    pub fn any_blob(&self, test: impl Fn(&[u8]) -> bool) -> Result<bool> {
         let mut waiting = Vec::new();
         for reference in self.0.references()?.chain([self.0.find_reference("HEAD")]) {
             waiting.extend(reference?.target());
@@ -146,7 +154,7 @@ impl Repo {
             } else if let Some(tag) = object.as_tag() {
                 waiting.push(tag.target_id());
             } else if let Some(blob) = object.as_blob()
-                && memmem::find(blob.content(), needle.as_bytes()).is_some()
+                && test(blob.content())
             {
                 return Ok(true);
             }

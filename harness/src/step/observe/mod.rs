@@ -66,7 +66,9 @@ impl Kind for Observe {
         context.sandbox().begin_observing(judge.clone());
         let outer = context.path_last().len();
         context.path_last().extend(stand_ins);
-        let ended = context.execute(&self.during);
+        let ended = context
+            .execute(&self.during)
+            .and_then(|()| context.settle());
         context.path_last().truncate(outer);
         let goes_on = context.sandbox().end_observing();
 

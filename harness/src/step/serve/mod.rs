@@ -3,6 +3,7 @@
 mod chat;
 #[cfg(feature = "serve")]
 mod listener;
+mod request;
 mod response;
 mod server;
 
@@ -12,8 +13,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
+pub use self::request::{Request, RequestFilter};
 pub use self::server::Server;
-use super::matcher::Matcher;
 use super::values::VariableName;
 use super::{Kind, Mentions, Name, Performed, StepContext};
 use crate::error::Result;
@@ -66,19 +67,6 @@ impl From<Json> for Event {
     }
 }
 
-/// Selects the requests for which all of these hold.
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[serde(expecting = "`method`, `path`, `headers` or `body`")]
-pub struct RequestFilter {
-    method: Option<String>,
-    /// Matches the path with its query string.
-    path: Option<Matcher>,
-    /// Matches lines of `name: value`, the names in lower case.
-    headers: Option<Matcher>,
-    body: Option<Matcher>,
-}
-
 /// A tool that the scripted model asks its client to call.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -118,7 +106,7 @@ impl Kind for Serve {
                 server
             }
         };
-        server.add(&self.replies, context.variables());
+        server.add(&self.replies, context.scope());
         context.servers().insert(name.clone(), server);
         Ok(())
     }

@@ -6,7 +6,7 @@ use http::{Response, StatusCode};
 use serde_json::Value;
 
 use super::chat::{Api, Call, Input, Turn};
-use super::server::Request;
+use super::request::Request;
 use super::{Reply, ToolCall};
 use crate::step::{Variables, expand};
 

@@ -98,6 +98,7 @@ fn so_is_a_canary_that_could_not_run_as_written() {
         ("os: []", "never run"),
         ("uncontrolled: ''", "needs a reason"),
         ("uncontrolled: false", "needs a reason"),
+        ("optional: No", "needs a reason"),
         ("for-all: {n: {int: [2, 1]}}", "no generator"),
         (
             "controls: [{replace: {greet: x}, fails-at: y}]",
@@ -126,6 +127,10 @@ fn a_fixture_stays_inside_its_folder_and_is_not_made_from_itself() {
         ("files: {../x: a}", "not a path inside"),
         ("files: {/x: a}", "not a path inside"),
         ("files: {l: {link: ..}, l/x: a}", "not a path inside"),
+        (
+            "commits: [{message: m, files: {~/a: b}}]",
+            "not in the repository",
+        ),
         ("from: f", "made from itself"),
         ("remote: true", "needs a commit"),
     ] {
@@ -152,13 +157,27 @@ fn a_failure_that_bash_may_ignore_is_a_warning_at_its_line() {
 fn so_is_a_slip_that_may_make_a_step_check_less() {
     for (step, said) in [
         ("run: greet\n      test -e nothing", "joins the lines"),
+        ("run: \"greet\n      test -e nothing\"", "joins the lines"),
+        ("{file: $PWD/a, absent: true}", "`$PWD` is no variable"),
+        ("{file: '${A:-$HOME}/a', absent: true}", "is no variable"),
+        (
+            "{run: greet, env: {A: b}, stdout: {lacks: $A}}",
+            "is no variable",
+        ),
+        ("{run: greet, env: {stdout: a}}", "only a variable"),
+        ("run: greet\n    stdout: a #12", "for a comment"),
+        ("{run: greet, stdout: {lacks: 'error.*'}}", "plain text"),
+        (
+            "{run: greet, stdout: {matches: a $SAID}}",
+            "expands no variable",
+        ),
         ("{file: $SANDBX/a, absent: true}", "did you mean `SANDBOX`"),
         (
             "{run: greet, stdout: {lacks: $SIAD}}",
             "did you mean `SAID`",
         ),
     ] {
-        let sound = "{run: greet, save: SAID, stderr: {lacks: [$SAID, $5, $OTHER]}}";
+        let sound = "{run: greet, save: SAID, stderr: {lacks: [$SAID, $5, $TZ, a.b]}}";
         let project = Project::with_canary(&format!("steps:\n  - {sound}\n  - {step}\n"));
         let checked = project.docanary(&["check"]).code(0);
         checked.stderr(contains(said).and(contains("canaries/greet.yaml:").count(1)));

@@ -74,9 +74,18 @@ impl Listener {
 
     /// Whether any process is still under the filter.
     pub fn has_processes(&self) -> bool {
-        let mut fds = [PollFd::new(&self.filter, PollFlags::empty())];
+        !self.readiness().contains(PollFlags::HUP)
+    }
+
+    /// Whether a call waits to be read, or to be answered.
+    pub fn has_paused_calls(&self) -> bool {
+        self.readiness().intersects(PollFlags::IN | PollFlags::OUT)
+    }
+
+    fn readiness(&self) -> PollFlags {
+        let mut fds = [PollFd::new(&self.filter, PollFlags::IN | PollFlags::OUT)];
         let _ = poll(&mut fds, Some(&Timespec::default()));
-        !fds[0].revents().contains(PollFlags::HUP)
+        fds[0].revents()
     }
 }
 

@@ -1,0 +1,13 @@
+fixture: examples
+subjects: [docanary]
+steps:
+  - run: "echo 'runners: {shell: sh -e}' >>docanary.yaml"
+  - {run: "example 'example: echo any'", stdin: "~~~shell\necho any text\ntest $0 = example.shell -a -f $0\n~~~\n"}
+  - {run: docanary verify, stdout: 1 PASS}
+  - {run: docanary verify --deny uncontrolled, exit: 1}
+  - {run: "example 'example: greet'", stdin: "~~~shell\ngreet\nexit 3\n~~~\n"}
+  - {run: docanary verify, exit: 1, stdout: 1 FAIL}
+  - {run: "example 'example: greet, subjects: [greet]'", stdin: "~~~shell\ngreet\n~~~\n"}
+  - {run: docanary verify, exit: 1, stdout: 1 VACUOUS}
+  - {run: "example 'example: greet, controls: [{replace: {greet: exit 1}}]'", stdin: "~~~shell\ngreet\n~~~\n"}
+  - {run: docanary verify --deny uncontrolled, stdout: 1 PASS}
