@@ -1,0 +1,4 @@
+fixture: recipes
+subjects: [docanary]
+steps:
+  - run: bin/try-recipe
