@@ -86,6 +86,10 @@ claims:
     kind: absent
     text: Work that a program hands to a process outside `during`, such as a daemon or a container engine.
     canaries: [observe/unseen]
+  - id: security-observe-renamed
+    kind: absent
+    text: The old name of a file that is renamed and then read.
+    canaries: [observe/unseen]
   - id: security-observe-contents
     text: What is sent over a connection, or what is done with a file once it is open.
     not-inspected: no key of `observe` can ask about either

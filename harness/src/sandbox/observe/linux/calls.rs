@@ -11,12 +11,15 @@ use crate::sandbox::observe::{Activities, Activity};
 /// The newest call that was considered. The filter refuses later ones as an older kernel would.
 pub const NEWEST: u32 = sys::__NR_file_setattr;
 
-/// io_uring does the work of all the calls below without making them. The filter refuses it as
-/// a kernel without it would, and programs then fall back on those calls.
-pub const REFUSED: [u32; 3] = [
+/// io_uring does the work of all the calls below without making them, and the other two give a
+/// descriptor for a file that the caller never opened. The filter refuses them as a kernel
+/// without them would, and programs then fall back on the calls below.
+pub const REFUSED: [u32; 5] = [
     sys::__NR_io_uring_setup,
     sys::__NR_io_uring_enter,
     sys::__NR_io_uring_register,
+    sys::__NR_fanotify_init,
+    sys::__NR_pidfd_getfd,
 ];
 
 /// The requests with which `chattr` and its like change a file through a read-only descriptor:

@@ -99,7 +99,7 @@ fn the_ways_round_are_closed_or_forbid_a_pass() {
     offline();
     let (probe, unseen) = (Probe::build(), "may have gone unseen");
     let all = "network: {never: [example.invalid]}, reads: {never: [key]}";
-    probe.expect("io_uring x32", all, Status::Pass, "");
+    probe.expect("io_uring fanotify pidfd_getfd x32", all, Status::Pass, "");
     probe.expect(
         "handle sctp packet query-over-tcp",
         all,

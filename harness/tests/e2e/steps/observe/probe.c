@@ -107,8 +107,10 @@ static int network_call(const char *wanted) {
 int main(int count, char **words) {
     const char *wanted = words[count - 1];
     char *none[] = {"renamed", 0}, parameters[120] = {0};
-    /* These two exit 0 only if the call is refused as unknown. */
+    /* These exit 0 only if the call is refused as unknown. */
     if (!strcmp(wanted, "io_uring")) return syscall(425, 1, parameters) != -1 || errno != ENOSYS;
+    if (!strcmp(wanted, "fanotify")) return syscall(SYS_fanotify_init, 0, 0) != -1 || errno != ENOSYS;
+    if (!strcmp(wanted, "pidfd_getfd")) return syscall(438, -1, 0, 0) != -1 || errno != ENOSYS;
     if (!strcmp(wanted, "x32")) return syscall(0x40000000 | 39) != -1 || errno != ENOSYS;
     CALL(execveat, open(target, O_PATH), "", none, none + 1, AT_EMPTY_PATH);
     CASE("handle", syscall(SYS_open_by_handle_at, -1, 0, 0));
