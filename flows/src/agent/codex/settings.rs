@@ -76,7 +76,7 @@ impl Layers {
 fn count_rules(starlark: &str) -> (usize, usize) {
     // Comments and strings are matched so that nothing inside them counts.
     let token = r#"(?x) (?<restricts>\bdecision \s*=\s* ["'](forbidden|prompt)["'] \s*[,)\#])
-        | (?<rule>\b\w+_rule\b) | \#.* | "(\\.|[^"\\])*" | '(\\.|[^'\\])*'"#;
+        | (?<rule>\b\w+_rule\b) | \#[^\r\n]* | "(\\.|[^"\\])*" | '(\\.|[^'\\])*'"#;
     let token = Regex::new(token).expect("the tests compile this pattern");
     let count = |group| {
         let tokens = token.captures_iter(starlark);
@@ -93,7 +93,7 @@ mod tests {
     fn a_rule_allows_unless_it_plainly_restricts() {
         for (text, counts) in [
             ("# prefix_rule(pattern=['ls'])\n", (0, 0)),
-            ("prefix_rule(pattern=['ls'])", (1, 0)),
+            ("# mine\rprefix_rule(pattern=['ls'])", (1, 0)),
             ("prefix_rule(['ls']) # decision='prompt',", (1, 0)),
             ("prefix_rule(['#'], decision = \"forbidden\",\r\n)", (1, 1)),
             (
