@@ -23,6 +23,9 @@ ln -s "$released" "$work/released"
 # shellcheck disable=SC2016 # docanary sets PROJECT.
 sed -i 's|command: \([a-z]* \)|command: $PROJECT/released/\1|' "$work/docanary.yaml"
 
+ci/released/store.sh "$released/belay" "$today/belay" >"$work/log" 2>&1 || { cat "$work/log"; exit 1; }
+tail -1 "$work/log"
+
 status=0
 (cd "$work" && "$today/docanary" verify --deny optional \
   --subject "docanary=$today/docanary" --subject "belay=$today/belay") >"$work/log" 2>&1 || status=$?
