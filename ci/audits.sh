@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the audits, which install the tools that they examine and need Python 3.11 or 3.12.
+# Runs the audits, which install the tools that they examine and need Python 3.11 or 3.12, and Node.
 #
 #   ci/audits.sh                  every audit
 #   ci/audits.sh TOOL [ID...]     one of them, or some of its claims
@@ -21,7 +21,7 @@ audit() {
     echo "error: there is no audit in $folder" >&2
     return 2
   fi
-  if [ "$1" = hermes ]; then
+  if [ "$1" != aider ]; then
     [ -n "${BELAY:-}" ] || build --release --package git-belay || return
     arguments+=(--subject "belay=$(realpath "${BELAY:-$target/release/belay}")")
   fi

@@ -42,11 +42,14 @@ claims:
     text: Hooks for Claude Code, Codex and Hermes take a checkpoint before every write or shell command.
     canaries: [hook/checkpoint]
   - id: readme-flags
-    text: The last two rows are the flags that belay passes under a profile with `approveWrites`.
+    text: Claude Code's row has the flags that belay passes under a profile with `approveWrites`.
     canaries: [run/profile-flags]
   - id: readme-real-agents
-    text: What the real Claude Code and Codex do with them is not tested.
-    not-run: both need an account and the network, so stand-ins record the flags instead
+    text: What the real Claude Code does with them is not tested.
+    not-run: no audit runs it, so a stand-in records the flags instead
+  - id: readme-codex-rows
+    text: Codex's rows are what the real one did under `approveWrites` and, for `exec`, which cannot ask, under `confine`.
+    not-run: it takes the real Codex, which `ci/audits.sh codex` installs and checks these rows against
   - id: readme-relevance
     kind: absent
     text: Controls show that a canary can fail, not that it is about its sentence.
@@ -65,7 +68,12 @@ claims:
     fixture: baseline
   - id: readme-execution-paths
     table: {path: Execution path, limit: Path limit, approval: Approval before a write, escape: Shell can leave}
+    except-rows: [Codex, codex exec]
     canaries: [run/paths]
+  - id: readme-codex-paths
+    table: {path: Execution path, limit: Path limit, approval: Approval before a write, escape: Shell can leave}
+    rows: [Codex, codex exec]
+    not-run: it takes the real Codex, which `ci/audits.sh codex` installs and checks these rows against
   - id: readme-speed
     text: A canary of git commands takes 1.25x the bare commands, against 1.7x to 3.2x in prysk, scrut and bats. With two controls it takes 3.2x.
     not-inspected: a timing, which bench/peers.sh measures

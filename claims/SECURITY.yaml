@@ -31,6 +31,10 @@ claims:
     kind: absent
     text: In place, a confined command can write to `.git`, and so change the repository's profiles.
     canaries: [run/confined-gaps]
+  - id: security-state-folder-writable
+    kind: absent
+    text: A confined agent can write to its own state folder, which holds its settings.
+    canaries: [run/confined-state]
   - id: security-lock-is-advisory
     kind: absent
     text: Programs started without belay ignore the lock.
@@ -44,8 +48,8 @@ claims:
     text: "The secret guard is a heuristic: it misses a plain password or an encoded token."
     canaries: [wip/secret-missed]
   - id: security-real-agents
-    text: What Claude Code and Codex do with the flags that belay passes them is not tested.
-    not-run: both need an account and the network; stand-ins record the flags instead
+    text: What Claude Code does with the flags that belay passes it is not tested.
+    not-run: no audit runs it, so a stand-in records the flags instead
   - id: security-schedulers
     text: Whether launchd, cron or an IDE commits or pushes on your behalf is not inspected.
     not-inspected: launchd, cron and IDE settings are outside the sandbox

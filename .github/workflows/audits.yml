@@ -12,7 +12,7 @@ concurrency:
 
 jobs:
   audit:
-    name: Hermes Agent and aider against their documents
+    name: Codex, Hermes Agent and aider against their documents
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     permissions:

@@ -1,8 +1,11 @@
+version: 2
 extractor: off
 docs:
   - {path: .venv/site/aider/website/docs/git.md, accounting: false}
   - {path: .venv/site/aider/website/docs/usage/commands.md, accounting: false}
+  - {path: .venv/site/aider/website/docs/more/analytics.md, accounting: false}
   - {name: help, command: aider --help, accounting: false}
+  - {path: ../../docs/audits.md, accounting: false}
 subjects:
   aider:
     path: .venv/bin/aider

@@ -1,8 +1,10 @@
+version: 2
 extractor: off
 docs:
   - {path: .venv/site/hermes_cli/tips.py, accounting: false}
   - {path: .venv/site/hermes_cli/config.py, accounting: false}
   - {path: .venv/site/hermes_cli/checkpoints.py, accounting: false}
+  - {path: .venv/site/hermes_cli/banner.py, accounting: false}
   - {path: .venv/site/hermes_cli/oneshot.py, accounting: false}
   - {path: .venv/site/tools/checkpoint_manager.py, accounting: false}
   - {path: .venv/site/agent/shell_hooks.py, accounting: false}

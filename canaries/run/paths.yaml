@@ -14,12 +14,11 @@ steps:
         'In place') folder=$(probe) ;;
         Confined) folder=$(probe --profile confined) ;;
         'Claude Code') flags=$(belay run t --profile ask -- ../bin/claude) ;;
-        Codex) flags=$(belay run t --profile ask -- ../bin/codex) ;;
         *) exit 1 ;;
       esac
       if [ -n "${flags-}" ]; then
-        limit=$(grep -oE -- '--restricted|--sandbox' <<<"$flags")
-        approval=$(grep -oE -- '--(permission-mode|ask-for-approval) [a-z-]+' <<<"$flags")
+        limit=$(grep -oE -- --restricted <<<"$flags")
+        approval=$(grep -oE -- '--permission-mode [a-z-]+' <<<"$flags")
         test -e ../outside
         echo "$limit | $approval | up to the agent"
       else

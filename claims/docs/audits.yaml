@@ -4,7 +4,7 @@ claims:
     text: >-
       Each installs a pinned release, binds sentences of its files and `--help` by `digest`, and runs it against a
       scripted model with no network but loopback.
-    not-run: &audits only ci/audits.sh shows this, and it installs both tools and takes minutes
+    not-run: &audits only ci/audits.sh shows this, and it installs the tools and takes minutes
   - id: audits-counts
     table: {tool: Tool, run: Claims run, pass: PASS, known: KNOWN}
     not-run: *audits
@@ -35,5 +35,41 @@ claims:
   - id: audits-timed-span
     text: belay's times include starting its process, and Hermes's leave out starting Python.
     not-run: *audits
+  - id: audits-observed
+    text: >-
+      The audits observe what Hermes and aider try to reach and to write. A scripted server plays the analytics host, and
+      another plays a proxy that refuses every request.
+    not-run: *audits
+  - id: audits-connections
+    table: {tool: Tool, analytics: Analytics, update: Update check, leaves: Leaves in the project}
+    not-run: *audits
+  - id: audits-codex-hooks
+    text: >-
+      Once its hooks are trusted, a checkpoint precedes the real Codex's patch or command, a WIP commit follows its turn,
+      and Codex does not run a tool that belay blocks. If belay is missing, Codex runs the tool.
+    not-run: *audits
+  - id: audits-codex-profile
+    text: >-
+      A profile holds against settings that ask for full access, more writable folders, the network, an automatic
+      reviewer and an MCP server, and against an allow rule.
+    not-run: *audits
+  - id: audits-hermes-worktree
+    text: Under `-w`, the checkpoint is of the worktree.
+    not-run: *audits
+  - id: audits-hermes-gateway
+    text: Under the gateway it is of the project, and Hermes's keys stay out of the store.
+    not-run: *audits
+  - id: audits-hermes-home
+    text: Started in the home folder, Hermes can edit a project's file, and does not run a command that belay blocks.
+    not-run: *audits
+  - id: audits-hermes-profile
+    text: The hooks run under Hermes's active profile.
+    not-run: *audits
+  - id: audits-hermes-confined
+    text: A profile's `tools` and `confine` hold.
+    not-run: *audits
+  - id: audits-hermes-fails-open
+    text: If belay is missing, Hermes runs the tool in spite of `fail_closed`.
+    not-run: *audits
 prose:
-  - "`audits/` holds docanary projects for two tools that others wrote."
+  - "`audits/` holds docanary projects for three tools that others wrote."

@@ -16,3 +16,15 @@ claims:
   - id: dry-run
     digest: {words: 7, sha256: e9c674e885a6a8517250747678c6e1457ff134a20ecdce054a8d786b1ace7309}
     canaries: [dry-run/edit, dry-run/new-file]
+  - id: update-check
+    digest: {words: 7, sha256: 727d09d146172352ded742697025b69c6a272a668474f503eb1088cbc37090d9}
+    canaries: [privacy/update-check]
+  - id: chat-history-file
+    digest: {words: 7, sha256: abd5ae1697d030c797a76617b5017f49d2df4d6830fe9d67990123cebac2f67c}
+    canaries: [privacy/files-left]
+  - id: input-history-file
+    digest: {words: 8, sha256: 4cb7c52003682ed8d835e717c607588b41246d250ea3fa9338be822d2841782a}
+    canaries: [privacy/files-left]
+  - id: ignores-own-files
+    digest: {words: 7, sha256: ce8fd4cb8a70ed5b169c7c688f30ec11cb67bfee67e95f641f338f6841ba13a1}
+    canaries: [privacy/files-left]

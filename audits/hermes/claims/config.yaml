@@ -45,3 +45,9 @@ claims:
   - id: hooks-approval-is-kept
     digest: {words: 8, sha256: 324462676fdaabb674717b996dc12afccdb089aee6fc00c4b48a965877367389}
     canaries: [hooks/consent]
+  - id: logs-in-home
+    digest: {words: 5, sha256: 6a74a6d42a7cd3257f9b65cb6c44a22791358c402faf8be4498cd461ceec9427}
+    canaries: [privacy/files-left]
+  - id: no-session-files
+    digest: {words: 6, sha256: dda282ecb9f10331e718f3eff3cbd0030224262ad25374d9b17e9a01f137c96f}
+    canaries: [privacy/files-left]
