@@ -66,6 +66,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
         let documents = documents(&args.files)?;
         for document in &documents {
             document.warnings.iter().for_each(terminal::warning);
+            for include in document.includes.iter().filter(|_| !args.files.is_empty()) {
+                terminal::warning(&include.warning(&document.name));
+            }
         }
         print(&list(&documents, args.json)?)?;
     }

@@ -16,12 +16,13 @@ pub fn past_limit(text: &Excerpt, format: Format) -> Option<usize> {
     for line in text.text.split('\n') {
         let is_fence = match format {
             Format::Asciidoc => line == "----" || line == "....",
+            Format::Man => matches!(line, ".EX" | ".EE" | ".nf" | ".fi"),
             _ => line.starts_with("```") || line.starts_with("~~~"),
         };
         in_code ^= is_fence;
         blocks += match format {
-            Format::Man => in_roff(line),
             _ if in_code => usize::from(is_fence),
+            Format::Man => in_roff(line, above),
             _ => in_markup(line, above, format),
         };
         if blocks > MAX_BLOCKS {
@@ -32,11 +33,12 @@ pub fn past_limit(text: &Excerpt, format: Format) -> Option<usize> {
     None
 }
 
-fn in_roff(line: &str) -> usize {
+fn in_roff(line: &str, above: &str) -> usize {
     match line.as_bytes() {
         [b'.', b'T', b'P', ..] | [b'.', b'I', b'P', b' ', ..] | [b'.', b'I', b't', ..] => 2,
         [b'.', b'P', b'P' | b'p', ..] | [b'.', b'S', b'H' | b'h', ..] => 1,
-        _ => 0,
+        [] | [b'.', ..] => 0,
+        _ => usize::from(above.is_empty()) + line.matches('\t').count(),
     }
 }
 
@@ -51,7 +53,11 @@ fn in_markup(line: &str, above: &str, format: Format) -> usize {
     }
     match rest {
         _ if items > 0 => items + usize::from(!rest.is_empty()),
+        [b' ', ..] if format == Format::Rst => {
+            2 * usize::from(above.starts_with(char::is_alphanumeric))
+        }
         [] | [b' ' | b'\t', ..] => 0,
+        _ if format == Format::Asciidoc && line.contains(":: ") => 2,
         [b'>', ..] => quotes(line).saturating_sub(quotes(above)),
         [b'|', ..] => count(line, b'|') - usize::from(format != Format::Asciidoc),
         [b'#', ..] => 1,

@@ -163,6 +163,22 @@ impl Document {
         }
     }
 
+    /// Whether a block only shows how something is called, and so promises nothing: a line of a
+    /// manual's synopsis, or the name of an option. A name that gives a default is a statement.
+    pub fn is_usage(&self, index: usize) -> bool {
+        let block = &self.blocks[index];
+        let mut headings = self.headings(block.section);
+        if self.format == Format::Man && headings.any(|(_, it)| it.text == "SYNOPSIS") {
+            return !block.text.ends_with('.') || block.text.ends_with("..");
+        }
+        let next = self.entries.partition_point(|it| it.terms.start <= index);
+        let is_term = next > 0 && self.entries[next - 1].terms.contains(&index);
+        let is_code = || block.code_spans().any(|it| it.len() == block.text.len());
+        is_term
+            && (block.text.starts_with('-') || is_code())
+            && !block.text.to_lowercase().contains("default")
+    }
+
     /// The headings over a `section`, innermost first, each with its index in `blocks`.
     pub fn headings(&self, section: Option<usize>) -> impl Iterator<Item = (usize, &Block)> {
         std::iter::successors(section, |&heading| self.blocks[heading].section)

@@ -41,6 +41,8 @@ enum Layer {
 
 struct Page<'a> {
     html: String,
+    /// The containers that the page is inside.
+    open: Vec<Container>,
     open_mark: &'a mut dyn FnMut(usize) -> String,
     /// Ordered by where they begin, each with its index and the furthest end so far.
     marks: Vec<(Span, usize, usize)>,
@@ -56,6 +58,7 @@ impl<'a> Page<'a> {
         });
         Self {
             html: String::new(),
+            open: Vec::new(),
             open_mark,
             marks: marks.collect(),
         }
@@ -71,6 +74,11 @@ impl<'a> Page<'a> {
 
     fn part(&mut self, document: &Document, part: Layout) {
         match part {
+            Layout::Open(container) => self.open.push(container),
+            Layout::Close(_) => drop(self.open.pop()),
+            _ => {}
+        }
+        match part {
             Layout::Open(Container::Numbers { first }) if first != 1 => {
                 self.html += &format!("<ol start=\"{first}\">");
             }
@@ -80,6 +88,9 @@ impl<'a> Page<'a> {
             Layout::Block(index) => match document.blocks[index].kind {
                 Kind::Heading { level } => {
                     self.block(&format!("h{level}"), &document.blocks[index])
+                }
+                _ if self.open.last() == Some(&Container::Entry) => {
+                    self.block("dt", &document.blocks[index]);
                 }
                 _ => self.block("p", &document.blocks[index]),
             },

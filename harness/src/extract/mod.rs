@@ -44,7 +44,8 @@ pub const VERSION: u32 = 1;
 pub fn promises(document: &Document) -> Vec<Unit> {
     let mut promises = Vec::new();
     describe(document, |unit, features| {
-        promises.extend(model::is_promise(&features).then_some(unit));
+        let is_usage = document.is_usage(unit.parts[0].block);
+        promises.extend((!is_usage && model::is_promise(&features)).then_some(unit));
     });
     promises
 }

@@ -7,6 +7,9 @@ use crate::doc::builder::Builder;
 use crate::doc::closers::{after, before};
 use crate::doc::excerpt::Excerpt;
 
+/// The attribute that turns on the syntax of the first AsciiDoc.
+pub const OLDER_SYNTAX: &str = "compat-mode";
+
 #[derive(Default)]
 pub struct Attributes(HashMap<String, String>);
 

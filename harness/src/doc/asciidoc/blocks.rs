@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use super::attributes::AttributeList;
+use super::attributes::{AttributeList, OLDER_SYNTAX};
 use super::lists::Lists;
 use super::markers::{self, ADMONITIONS, Item};
 use super::source::Source;
@@ -107,6 +107,11 @@ impl Reader<'_> {
             && let Some(level) = markers::underlined(line.text, below.text)
         {
             pass.source.next(self);
+            if level == 1 && self.out.blocks.is_empty() {
+                // Asciidoctor takes an underlined title for a sign of the older syntax.
+                self.attributes
+                    .set(OLDER_SYNTAX, &Excerpt::default(), self.out);
+            }
             self.heading(level, &text.part(line.text));
         } else if let Some((name, target, inner)) = markers::block_macro(line.text) {
             if name == "image" {

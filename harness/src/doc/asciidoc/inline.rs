@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Reader;
-use super::attributes::{built_in, is_name, reference};
+use super::attributes::{OLDER_SYNTAX, built_in, is_name, reference};
 use super::macros::{self, Macro};
 use crate::doc::closers::{Closers, after, before};
 use crate::doc::excerpt::Excerpt;
@@ -32,6 +32,13 @@ const AROUND_WORDS: [(&str, Shown); 5] = [
     ("_", Shown::Styled(Style::Emphasis)),
     ("#", Shown::Words),
 ];
+/// What the older syntax has besides, and reads first.
+const OLDER_QUOTES: (&str, &str, Shown) = ("``", "''", Shown::Quoted('"'));
+const OLDER_AROUND_WORDS: [(&str, Shown); 3] = [
+    ("`", Shown::Literal),
+    ("+", Shown::Styled(Style::Code)),
+    ("'", Shown::Styled(Style::Emphasis)),
+];
 const REPLACEMENTS: [(&str, &str); 10] = [
     ("(C)", "©"),
     ("(R)", "®"),
@@ -52,6 +59,8 @@ enum Shown {
     Words,
     Quoted(char),
     Verbatim,
+    /// Verbatim, and marked as code.
+    Literal,
     Html,
     Reference,
     Nothing,
@@ -68,6 +77,8 @@ pub struct Scan<'a> {
     pub text: &'a Excerpt,
     pub closers: Closers<'a>,
     depth: usize,
+    /// Whether the document is in the older syntax, which Asciidoctor calls compat mode.
+    is_older: bool,
 }
 
 impl Reader<'_> {
@@ -77,6 +88,7 @@ impl Reader<'_> {
             text: &text,
             closers: Closers::new(&text.text),
             depth: 0,
+            is_older: self.attributes.has(OLDER_SYNTAX),
         };
         self.words(0..text.text.len(), &mut scan);
     }
@@ -131,6 +143,11 @@ impl Reader<'_> {
                 self.out.inline.character(quote, inside.end..span.end);
             }
             Shown::Verbatim => self.out.inline.literal(text, inner),
+            Shown::Literal => {
+                self.out.inline.open(Style::Code, span.start);
+                self.out.inline.literal(text, inner);
+                self.out.inline.close(Style::Code, span.end);
+            }
             Shown::Html => self.out.inline.append(&markdown::without_tags(text, inner)),
             Shown::Reference => {
                 let written = &text.text[inner];
@@ -151,6 +168,10 @@ impl<'a> Scan<'a> {
         let rest = &text[range.clone()];
         let first = *rest.as_bytes().first()?;
         if first.is_ascii_lowercase() {
+            if is_escaped {
+                return macros::name(rest)
+                    .map(|name| (Markup::Replaced(String::new()), at + name.len()));
+            }
             let call = macros::find(range, self)?;
             let end = call.end;
             return Some((Markup::Macro(call), end));
@@ -189,7 +210,11 @@ impl<'a> Scan<'a> {
         let within = |shown, from, close: usize, mark: &str| {
             (close + mark.len() <= range.end).then_some((shown, from..close, close + mark.len()))
         };
-        for (open, mark, shown) in ANYWHERE {
+        let is_older = self.is_older;
+        let current = ANYWHERE
+            .into_iter()
+            .filter(|it| !is_older || !it.0.contains('`'));
+        for (open, mark, shown) in is_older.then_some(OLDER_QUOTES).into_iter().chain(current) {
             let from = at + open.len();
             if rest.starts_with(open)
                 && (shown != Shown::Reference || is_name(after(text, from)))
@@ -205,7 +230,10 @@ impl<'a> Scan<'a> {
             let is_one_word = space.into_iter().flatten().all(|space| space > close);
             return within(Shown::Words, at + 1, close, mark).filter(|_| is_one_word);
         }
-        let (mark, shown) = AROUND_WORDS.into_iter().find(|it| rest.starts_with(it.0))?;
+        let older = OLDER_AROUND_WORDS.into_iter().filter(|_| is_older);
+        let (mark, shown) = older
+            .chain(AROUND_WORDS)
+            .find(|it| rest.starts_with(it.0))?;
         let last = before(text, at);
         let is_in_word = |c: char| c.is_alphanumeric() || c == '_' && mark == "_";
         if is_in_word(last) || ";:}".contains(last) || after(text, at + 1).is_whitespace() {

@@ -21,16 +21,19 @@ pub struct Macro<'a> {
     pub end: usize,
 }
 
+/// The name of the macro, or the scheme of the address, that opens `text`.
+pub fn name(text: &str) -> Option<&str> {
+    let (name, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric())?);
+    let is_macro = rest.starts_with(':') && NAMES.split(' ').any(|it| it == name);
+    (is_macro || SCHEMES.contains(&name) && rest.starts_with("://")).then_some(name)
+}
+
 /// The macro or address that opens `range` and ends within it.
 pub fn find<'a>(range: Range<usize>, scan: &mut Scan<'a>) -> Option<Macro<'a>> {
     let text = scan.text.text.as_str();
     let rest = &text[range.clone()];
-    let name = &rest[..rest.find(|c: char| !c.is_ascii_alphanumeric())?];
-    let is_address = SCHEMES.contains(&name) && rest[name.len()..].starts_with("://");
-    if !rest[name.len()..].starts_with(':') || !is_address && !NAMES.split(' ').any(|it| it == name)
-    {
-        return None;
-    }
+    let name = name(rest)?;
+    let is_address = SCHEMES.contains(&name);
     let from = range.start + name.len() + 1;
     let mut next = |mark| {
         let found = scan.closers.find(mark, from, |_| true);
@@ -49,7 +52,7 @@ pub fn find<'a>(range: Range<usize>, scan: &mut Scan<'a>) -> Option<Macro<'a>> {
             end,
         });
     }
-    let close = closing_bracket(open, scan).filter(|close| *close < range.end)?;
+    let close = closing_bracket(open..range.end, scan)?;
     Some(Macro {
         name,
         target: &text[if is_address { range.start } else { from }..open],
@@ -58,19 +61,24 @@ pub fn find<'a>(range: Range<usize>, scan: &mut Scan<'a>) -> Option<Macro<'a>> {
     })
 }
 
-/// The bracket that closes the one at `open`. A link inside a footnote has a pair of its own.
-fn closing_bracket(open: usize, scan: &mut Scan) -> Option<usize> {
-    let text = scan.text.text.as_str();
+/// The bracket that closes the first of `range`. A link inside a footnote has a pair of its own.
+fn closing_bracket(range: Range<usize>, scan: &mut Scan) -> Option<usize> {
+    let (text, open) = (scan.text.text.as_str(), range.start);
+    let mut next = |from| {
+        scan.closers
+            .find("]", from, |_| true)
+            .filter(|at| *at < range.end)
+    };
     let is_footnote = text[..open].ends_with("footnote:");
     let (mut depth, mut from) = (1, open + 1);
     loop {
-        let close = scan.closers.find("]", from, |_| true)?;
+        let close = next(from)?;
         if is_footnote {
             depth += text[from..close].matches('[').count();
         }
         depth -= usize::from(before(text, close) != '\\');
         from = close + 1;
-        if depth == 0 || scan.closers.find("]", from, |_| true).is_none() {
+        if depth == 0 || next(from).is_none() {
             return Some(close);
         }
     }

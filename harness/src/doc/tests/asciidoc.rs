@@ -39,6 +39,11 @@ fn inline_markup_leaves_its_words() {
                 "It runs. So. / On Linux.",
             ),
             ("[[id]]a image:b.png[c] ((d))(((e))) +\nf", "a d f"),
+            (
+                "Title\n=====\n\nIt's 'a' ``b'' `c--*d*`",
+                "Title / It's a \"b\" c--*d*",
+            ),
+            ("\\link:a[b]", "link:a[b]"),
             ("\"`a`\" kbd:[Ctrl+C]", "\"a\" Ctrl+C"),
         ],
     );

@@ -154,3 +154,26 @@ fn a_span_takes_in_the_escapes_of_its_words() {
         "\\fB\\-k\\fR it\n.I never"
     );
 }
+
+#[test]
+fn a_synopsis_and_the_name_of_an_option_are_only_usage() {
+    let source = ".SH SYNOPSIS\ntool [-k] ...\n.PP\nIt never asks.\n.SH OPTIONS\n.TP\n-k\n-1 keeps all\n\
+        .TP\n-n (default: 3)\na";
+    let document = man(source);
+    let usage = (0..document.blocks.len()).filter(|&at| document.is_usage(at));
+    assert_eq!(joined(&document, usage, " / "), "tool [-k] ... / -k");
+}
+
+#[test]
+fn an_option_is_shown_as_a_term_with_its_description() {
+    let html = render(
+        ".TP\n-k\nKeeps.",
+        Format::Man,
+        &[],
+        soundness::numbered_mark,
+    );
+    assert_eq!(
+        html.replace('\n', ""),
+        "<dl><dt>-k</dt><dd><p>Keeps.</p></dd></dl>"
+    );
+}

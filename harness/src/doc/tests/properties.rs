@@ -120,6 +120,15 @@ proptest! {
             prop_assert!(written(&document, word).contains(word), "{:?}", source);
         }
     }
+}
+
+// `PROPTEST_CASES=100000` makes these a quick fuzzer.
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn any_jumble_of_another_format_is_read_soundly_or_refused((format, source) in other_jumble()) {

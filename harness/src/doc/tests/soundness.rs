@@ -61,7 +61,7 @@ pub fn numbered_mark(index: usize) -> String {
 
 /// Only our own elements, properly nested, and no attribute but a number.
 fn assert_inert(html: &str) {
-    let ours = "blockquote code dd dl em h1 h2 h3 h4 h5 h6 li mark ol p pre strong table tbody td th \
+    let ours = "blockquote code dd dl dt em h1 h2 h3 h4 h5 h6 li mark ol p pre strong table tbody td th \
         thead tr u ul";
     let mut open = Vec::new();
     for tag in html.split('<').skip(1) {

@@ -57,6 +57,11 @@ impl Phrases {
             }
             "An" if request.word(0).ends_with("split") => {}
             _ if is_callable(name) || is_among(LEADING, name) => {
+                // The parts of a reference, such as its authors and title, are listed with commas.
+                if name.starts_with('%') && !writer.out.inline.written().is_empty() {
+                    writer.join();
+                    self.generate(",", start, writer);
+                }
                 self.line(name, &request.args, (start, request.span.end), writer);
             }
             _ => return false,
@@ -136,7 +141,7 @@ impl Phrases {
             }
             "Xo" | "Xc" => self.is_extended = name == "Xo",
             "Ta" => to.out.open_cell(offset),
-            "Nd" => self.generate("-", offset, to),
+            "Nd" => self.generate("—", offset, to),
             "Nm" if count == 0 && to.out.may_expand(self.name.len(), offset) => {
                 to.set_font(Some(Style::Code), offset..offset);
                 to.stand_for(&self.name, offset..offset);
