@@ -10,6 +10,9 @@ steps:
           - {path: b.txt, format: mdx, strict: true}
           - {path: c.txt, format: json, strict: true}
           - {path: d.txt, format: yaml, strict: true}
+          - {path: f.txt, format: rst, strict: true}
+          - {path: g.txt, format: asciidoc, strict: true}
+          - {path: h.txt, format: man, strict: true}
           - {path: e.md, format: plain}
       .gitignore: "vendor/\n"
       vendor/a.md: Ignored.
@@ -21,10 +24,13 @@ steps:
       c.txt: '{"key": "Json."}'
       d.txt: "key: Yaml.\n"
       e.md: Plain.
+      f.txt: ".. A comment\n\nRst.\n"
+      g.txt: "// A comment\n\nAdoc.\n"
+      h.txt: ".SH HEADING\n\nMan.\n"
   - run: docanary check
     exit: 1
     stdout:
-      has: [Globbed, Markdown., Mdx., Json., Yaml., 5 unclaimed]
+      has: [Globbed, Markdown., Mdx., Json., Yaml., Rst., Adoc., Man., 8 unclaimed]
       lacks: [Ignored, Hidden, Excused, Plain.]
   - write: {docanary.yaml: "docs: [README.md, man/*.md]\n"}
   - {run: docanary check, exit: 2, stderr: matches no file}

@@ -17,6 +17,11 @@ steps:
           grep -q "over $CLAIM_LIMIT MiB with aliases" said
           grow claims/c.yaml
           echo claims/c.yaml ;;
+        'MiB that macros, substitutions and attributes add to a document')
+          echo 'docs: [{path: README.md, format: asciidoc}]' > docanary.yaml
+          copies=$(printf '%*s' $((CLAIM_LIMIT << 6)) '' | sed 's/ /{a}/g')
+          printf ':a: %016385d\n:b: %s\n' 0 "$copies" > README.md
+          echo README.md ;;
         'Admonitions inside one another')
           for ((n = 0; n <= over; n++)); do printf '%*s!!! note\n' $((4 * n)) ''; done > README.md
           echo README.md ;;

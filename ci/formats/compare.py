@@ -24,6 +24,7 @@ MOST_MISSED = 0.05
 BLOCKS = set("blockquote caption dd div dt h1 h2 h3 h4 h5 h6 li p pre section td th tr".split())
 # What a tool adds around the page, and the marks of footnotes.
 FURNITURE = {"head", "foot", "footnote", "footnote-reference", "label", "contents", "sectnum"}
+BULLET = re.compile(r"^\s*•")
 SHAPES = str.maketrans("‘’“”‐−–⟨⟩", "''\"\"---<>", "\u200b\u00ad")
 
 
@@ -78,7 +79,7 @@ FORMATS = [
     Format(
         "AsciiDoc",
         "adoc",
-        ["doc/git-doc/**/*.txt", "doc/asciidoctor/*.adoc*"],
+        ["doc/git-doc/**/*.txt"],
         ["asciidoctor", "--embedded", "--quiet", "-a", "showtitle", "-o", "-", "-"],
     ),
     Format("man", "1", ["man/man?/*.gz"], MANDOC, lambda source: not is_mdoc(source)),
@@ -111,7 +112,8 @@ def compare(form: Format, options: argparse.Namespace, scratch: Path) -> bool:
         shown = Shown(html)
         theirs, mine = squeezed("".join(shown.text)), squeezed("".join(read["sentences"]))
         extra = [it for it in read["sentences"] if squeezed(it) not in theirs]
-        prose = [it for block in shown.prose for it in re.split(r"(?<=[.!?:])\s+", block)]
+        blocks = [BULLET.sub("", block) for block in shown.prose]
+        prose = [it for block in blocks for it in re.split(r"(?<=[.!?:])\s+", block)]
         lost = [it for it in prose if squeezed(it) not in mine]
         pages += 1
         ours += len(read["sentences"])

@@ -20,7 +20,7 @@ prose:
   - A bash script
   - Its commands, and the slips that hide a failure
   - doc
-  - Markdown, help output, string files
+  - A document in any of the formats
   - Blocks of normalised text with source spans
   - extract
   - Blocks

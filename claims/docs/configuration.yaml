@@ -40,7 +40,7 @@ claims:
     text: Only the document's claims are checked.
     canaries: [claim/accounting]
   - id: config-format
-    text: "Overrides the extension: `markdown`, `mdx`, `json`, `yaml` or `plain`."
+    text: "Overrides the extension: `markdown`, `mdx`, `rst`, `asciidoc`, `man`, `json`, `yaml` or `plain`."
     canaries: [claim/docs]
   - id: config-command-document
     text: What the command prints is a document of that name.
@@ -100,7 +100,7 @@ prose:
   - {text: "path | A file or a glob, in which ** passes over hidden files and what git ignores.", beside: config-glob}
   - {text: "strict: true | All text but headings must be a claim or prose.", beside: config-strict}
   - {text: "accounting: false | Only the document's claims are checked.", beside: config-no-accounting}
-  - {text: "format | Overrides the extension: markdown, mdx, json, yaml or plain.", beside: config-format}
+  - {text: "format | Overrides the extension: markdown, mdx, rst, asciidoc, man, json, yaml or plain.", beside: config-format}
   - {text: "name, command | What the command prints is a document of that name.", beside: config-command-document}
   - {text: "Key | Means", beside: config-subject-path}
   - {text: "path | The program's file; with no key at all, the subject is found on PATH.", beside: config-subject-path}

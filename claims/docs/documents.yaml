@@ -20,8 +20,41 @@ claims:
     text: A claim and its document are normalised alike before they are compared.
     canaries: [doc/blocks]
   - id: doc-text
-    table: {written: Written, text: Text}
+    table: {md: Written, text: Text}
     canaries: [doc/text]
+  - id: doc-site-text
+    table: {md: For a site, text: Text}
+    canaries: [doc/text]
+  - id: doc-rst-text
+    table: {rst: reStructuredText, text: Text}
+    canaries: [doc/text]
+  - id: doc-asciidoc-text
+    table: {adoc: AsciiDoc, text: Text}
+    canaries: [doc/text]
+  - id: doc-man-text
+    table: {man: Man page, text: Text}
+    canaries: [doc/text]
+  - id: doc-format-by-extension
+    text: The extension chooses the format.
+    canaries: [doc/versions]
+  - id: doc-format-key
+    text: To choose another, give the file's entry in `docs` a `format`.
+    canaries: [doc/versions]
+  - id: doc-formats-of-version-1
+    text: "Under `version: 1`, reStructuredText, AsciiDoc and man pages are plain text unless `format` names them."
+    canaries: [doc/versions]
+  - id: doc-markup-or-words
+    text: You can copy a sentence from the source with its markup, or type the words that it shows.
+    canaries: [doc/entries, doc/versions]
+  - id: doc-entries
+    text: An option and its description, in any format's list of options, count as standing beside each other.
+    canaries: [doc/entries]
+  - id: doc-tables-and-code
+    table: {format: Format, tables: Tables, code: Code blocks}
+    canaries: [doc/tables-and-code]
+  - id: doc-unguarded
+    table: {warning: Warning, cure: What to do}
+    canaries: [doc/unguarded]
   - id: doc-one-block
     text: A claim matches within one paragraph, list item or table cell.
     canaries: [doc/blocks]
@@ -49,5 +82,11 @@ claims:
   - id: doc-block-limit
     text: A document of over a million blocks, such as paragraphs, quotes, cells and strings, is exit 2 as well.
     canaries: [doc/block-limit]
+  - id: doc-fidelity
+    text: "It fails if under 95% of our sentences stand word for word in the tool's text, or if we miss over 5% of the words in its prose."
+    not-run: it needs docutils, Asciidoctor and mandoc, so .ci/run calls ci/formats.sh
 prose:
-  - Here `\n` stands for a line break and `\t` for a tab.
+  - "`ci/formats.sh` compares our reading of real pages with each format's own tool."
+  - Text that docanary does not read can change without failing the gate.
+  - Where the source has an attribute, a substitution or a line of roff macros, type the words.
+  - In the tables below, `\n` stands for a line break and `\t` for a tab.
