@@ -6,6 +6,7 @@ docs:
   - docs/**/*.md
   - {path: docs/glossary.md, accounting: false}  # definitions: their facts are bound where they link to
   - {name: docanary-help, command: docanary --help}
+  - {name: docanary-scan-help, command: docanary scan --help}
   - {name: docanary-verify-help, command: docanary verify --help}
   - {name: docanary-check-help, command: docanary check --help}
   - {name: docanary-list-help, command: docanary list --help}

@@ -1,7 +1,15 @@
 doc: README.md
 claims:
+  - id: readme-scan-example
+    example: docanary scan
+    fixture: scanned
+    setup: [{run: sed -i s/--force/--forced/ README.md}]
+    exit: 1
+  - id: readme-scan
+    text: "[The scan](docs/scan.md) checks flags, subcommands, defaults and console examples. `docanary init --scan` keeps those checks in every `docanary verify`."
+    canaries: [scan/verify]
   - id: readme-binds
-    text: It binds each promise in your documents to a canary that runs the real program in a throwaway folder or git repository, and fails when the words or the behaviour change alone.
+    text: docanary binds each promise in your documents to a canary that runs the real program in a throwaway folder or git repository, and fails when the words or the behaviour change alone.
     canaries: [verify/statuses]
   - id: readme-receipt
     text: Its receipt tells PASS from NOT RUN and NOT INSPECTED.
@@ -84,9 +92,11 @@ claims:
     text: "On held-out documents the extractor finds promises with F1 0.75: 0.83 in English, and 0.56 in Korean."
     not-inspected: the corpus is other people's documents, which this repository does not hold
 prose:
-  - docanary keeps documentation true.
-  - This repository is checked by it, this page included.
-  - "With Rust 1.95, a C compiler, git 2.38 and bash:"
+  - docanary keeps documentation true, by running the program that it describes.
+  - "Install it from this repository, with Rust 1.95, a C compiler, git 2.38 and bash:"
+  - "Then, in a project that has a command line and a README, with nothing to set up:"
+  - For what a flag does, and for every other promise, you write claims; the [tutorial](docs/tutorial.md) shows how.
+  - "This repository is checked by it, this page included:"
   - belay, the second program here, keeps a coding agent from costing you work.
   - Both programs are tested on Linux only.
   - The sandbox guards against accidents, not against a hostile canary; [SECURITY.md](SECURITY.md) lists the boundaries that exist and those that do not.

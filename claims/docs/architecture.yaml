@@ -61,3 +61,4 @@ prose:
   - Task records, WIP, landing, publishing and running commands
   - agent
   - Profiles, and each agent's flags, hook events and settings file
+  - "scan | Documents and programs | A verdict on each flag, subcommand, default and example"

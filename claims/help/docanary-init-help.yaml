@@ -9,3 +9,6 @@ claims:
   - id: help-init-exclude
     text: Leave out the files that this glob matches, or this folder
     canaries: [claim/init]
+  - id: help-init-scan
+    text: Also name the programs, and have `verify` scan the documents as `docanary scan` does
+    canaries: [scan/verify]

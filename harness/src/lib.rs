@@ -59,6 +59,9 @@ mod project;
 mod attempt;
 
 #[cfg(feature = "cli")]
+mod scan;
+
+#[cfg(feature = "cli")]
 mod run;
 
 #[cfg(feature = "cli")]

@@ -10,7 +10,9 @@ use crate::claim::doc_name;
 use crate::doc::{self, Kind};
 use crate::error::{Context, Problem, Result};
 use crate::extract;
-use crate::project::{CONFIG_FILE, Project, Recording, Starter, discover, is_glob, is_paperwork};
+use crate::project::{
+    CONFIG_FILE, Project, Recording, Starter, Subject, discover, is_glob, is_paperwork,
+};
 use crate::report::terminal;
 use crate::yaml::edit::scalar;
 
@@ -23,6 +25,12 @@ pub struct Args {
     /// Leave out the files that this glob matches, or this folder.
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<String>,
+    /// Also name the programs, and have `verify` scan the documents as `docanary scan` does.
+    #[arg(long)]
+    scan: bool,
+    /// The program to scan, where it is not found unaided (repeatable).
+    #[arg(long = "subject", value_name = "NAME=PATH", requires = "scan", value_parser = super::scan::subject)]
+    subjects: Vec<(String, Option<PathBuf>)>,
 }
 
 /// How many of the documents that were left out are named.
@@ -47,10 +55,24 @@ pub fn run(args: Args) -> Result<ExitCode> {
         return Err(no_documents(&found.others));
     }
     let listed = Vec::from_iter(starter.docs.iter().cloned()).join(", ");
-    let project = starter.project(&here)?;
+    let mut project = starter.project(&here)?;
     let docs = project.document_names()?;
     if docs.is_empty() {
         return Err(Problem::new("`--exclude` leaves no document"));
+    }
+    if args.scan {
+        let named = args.subjects.into_iter();
+        starter
+            .scanned
+            .extend(named.map(|(name, path)| (name, Subject::Path { build: None, path })));
+        if starter.scanned.is_empty() {
+            let read = docs
+                .iter()
+                .filter_map(|name| project.document(name).transpose());
+            let read = read.collect::<Result<Vec<_>>>()?;
+            starter.scanned = super::scan::found_programs(&here, &Vec::from_iter(&read))?;
+        }
+        project = starter.project(&here)?;
     }
     let recording = project.record(&Vec::from_iter(docs.iter().cloned()), false)?;
     recording.save()?;
@@ -106,6 +128,10 @@ fn next_step(
     docs: &IndexSet<String>,
     left_out: &[String],
 ) -> String {
+    if project.config.scan.is_some() {
+        let subjects = Vec::from_iter(project.config.subjects.keys().cloned()).join(", ");
+        return format!("Next: `docanary verify` checks what the documents say of {subjects}.\n");
+    }
     if let Some(id) = recording.files.iter().find_map(|file| file.claims.first()) {
         return format!(
             "Next: `docanary verify` lists the claims, and `docanary new {id}` starts a canary.\n"

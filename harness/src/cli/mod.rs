@@ -12,6 +12,7 @@ mod man;
 mod merge;
 mod new;
 mod report;
+mod scan;
 mod schema;
 mod update;
 mod verify;
@@ -40,6 +41,7 @@ const EXIT_CODES: &str =
 
 #[derive(Subcommand)]
 enum Verb {
+    Scan(scan::Args),
     Verify(verify::Args),
     Check(check::Args),
     List(list::Args),
@@ -62,6 +64,7 @@ pub fn main() -> ExitCode {
         terminal::be_verbose();
     }
     let outcome = match verb {
+        Verb::Scan(args) => scan::run(args),
         Verb::Verify(args) => verify::run(args),
         Verb::Check(args) => check::run(args),
         Verb::List(args) => list::run(args),

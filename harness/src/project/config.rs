@@ -23,6 +23,8 @@ pub struct Config {
     pub(super) exclude: Vec<GlobMatcher>,
     pub commands: Vec<CommandDoc>,
     pub subjects: IndexMap<String, Subject>,
+    /// Set if `verify` derives claims by scanning.
+    pub scan: Option<super::ScanSettings>,
     /// For every canary.
     pub env: IndexMap<String, String>,
     /// For each language of code blocks, the shell command that runs a file of it.

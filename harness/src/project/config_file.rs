@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
+use super::scan_settings::{self, ScanSettings, ScanYaml};
 use super::{CommandDoc, Config, FileDocs, Subject};
 use crate::canary::is_program;
 use crate::claim::{Accounting, doc_name};
@@ -35,6 +36,10 @@ pub struct ConfigYaml {
     exclude: Option<Vec<String>>,
     /// The programs under test, put first on `PATH` under these names.
     subjects: Option<IndexMap<String, Option<SubjectYaml>>>,
+    /// Whether `verify` also checks the subjects' documented flags, subcommands, defaults and examples.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(schema_with = "scan_settings::schema")]
+    scan: Option<TextOr<ScanYaml>>,
     /// Variables for every canary.
     env: Option<IndexMap<String, String>>,
     /// For each language, the command that runs its `example` blocks. A file's name is added.
@@ -103,6 +108,7 @@ impl Config {
             exclude: Vec::new(),
             commands: Vec::new(),
             subjects: IndexMap::new(),
+            scan: None,
             env: written.env.unwrap_or_default(),
             runners: written.runners.unwrap_or_default(),
             pass_env: written.pass_env.unwrap_or_default(),
@@ -142,6 +148,13 @@ impl Config {
                     problem.help("use the word that a code block is marked with, such as `python`")
                 );
             }
+        }
+        if let Some(written) = written.scan {
+            config.scan = ScanSettings::read(written, &top.get("scan"))?;
+        }
+        if config.scan.is_some() && config.subjects.is_empty() {
+            let problem = top.get("scan").problem("`scan` has no program to ask");
+            return Err(problem.help("add `subjects: {NAME: {path: FILE}}`"));
         }
         for name in config.env.keys() {
             variable(&top.get("env").get(&**name), name)?;

@@ -10,9 +10,11 @@ mod files;
 mod history;
 mod moves;
 mod names;
+mod programs;
 mod rebind;
 mod record;
 mod revision;
+mod scan_settings;
 mod starter;
 mod unguarded;
 
@@ -21,18 +23,21 @@ use std::path::{Path, PathBuf};
 
 pub use config::{CONFIG_FILE, CommandDoc, Config, FileDocs, Subject};
 pub use config_file::ConfigYaml;
-pub use discover::{discover, is_paperwork};
+pub use discover::{discover, is_paperwork, is_written_for_people};
 pub use documents::{Bound, Outputs};
 pub use files::is_glob;
 pub use moves::Move;
+pub use programs::programs;
 pub use record::Recording;
 pub use revision::Revision;
+pub use scan_settings::ScanSettings;
 pub use starter::Starter;
 
 use crate::canary::{Canary, Library};
 use crate::claim::{Backing, Claim, ClaimsFile};
 use crate::digest::sha256;
 use crate::error::{Context, Problem, Result};
+use crate::rules::Rules;
 use crate::yaml::{Source, did_you_mean, route};
 
 #[derive(Debug)]
@@ -72,7 +77,7 @@ impl Project {
     /// Loads the project in `dir`. It has claims, and every canary and fixture that they name.
     pub fn load(dir: &Path) -> Result<Self> {
         let mut project = Self::open(dir)?;
-        if project.all_claims().next().is_none() {
+        if project.all_claims().next().is_none() && project.config.scan.is_none() {
             let folder = project.config.root.join("claims");
             let problem = Problem::new(format!("no claims in {}/", folder.display()));
             let finds_none = project.record(&[], false).is_ok_and(|it| !it.adds_claims());
@@ -96,6 +101,24 @@ impl Project {
     /// Reads only the settings and claims, for verbs that edit a project that is not yet whole.
     pub fn open(dir: &Path) -> Result<Self> {
         Self::with_settings(dir, Source::read(&dir.join(CONFIG_FILE), CONFIG_FILE)?)
+    }
+
+    /// A folder that has no `docanary.yaml`, under the newest rules and with no claims.
+    pub fn without_settings(dir: &Path) -> Result<Self> {
+        let source = Source::new(
+            CONFIG_FILE,
+            format!("version: {}\n", Rules::NEWEST.version()),
+        )?;
+        Ok(Self {
+            dir: dir.canonicalize().context(dir.display())?,
+            config: Config::parse(&source)?,
+            source,
+            claims: Vec::new(),
+            library: Library::default(),
+            examples: HashMap::new(),
+            digests: BTreeMap::new(),
+            warnings: Vec::new(),
+        })
     }
 
     /// Like [`Self::open`], with settings that need not be on disk.

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::discover::{documents_under, is_foreign};
-use super::{CONFIG_FILE, Project};
+use super::{CONFIG_FILE, Project, Subject};
 use crate::error::{Problem, Result};
 use crate::extract;
 use crate::rules::Rules;
@@ -26,6 +26,8 @@ const SUBJECTS: &str = "
 pub struct Starter {
     pub docs: IndexSet<String>,
     pub exclude: IndexSet<String>,
+    /// The programs to scan. With none, the settings only show how to name one.
+    pub scanned: IndexMap<String, Subject>,
 }
 
 impl Starter {
@@ -55,7 +57,7 @@ impl Starter {
     }
 
     /// The project that these entries make in `dir`. Its settings are not yet on disk.
-    pub fn project(mut self, dir: &Path) -> Result<Project> {
+    pub fn project(&mut self, dir: &Path) -> Result<Project> {
         let names = self.open(dir)?.document_names().map_err(|mut problem| {
             (problem.file, problem.line, problem.help) = (None, None, None);
             problem
@@ -81,6 +83,24 @@ impl Starter {
                 settings.extend(entries.iter().map(|it| format!("  - {}\n", scalar(it))));
             }
         }
-        Project::with_settings(dir, Source::new(CONFIG_FILE, settings + SUBJECTS)?)
+        Project::with_settings(dir, Source::new(CONFIG_FILE, settings + &self.subjects())?)
+    }
+
+    fn subjects(&self) -> String {
+        if self.scanned.is_empty() {
+            return SUBJECTS.to_owned();
+        }
+        let entries = self.scanned.iter().map(|(name, subject)| {
+            let (key, value) = match subject {
+                Subject::Cargo { package } => ("cargo", package.clone()),
+                Subject::Command { command, .. } => ("command", command.clone()),
+                Subject::Path {
+                    path: Some(path), ..
+                } => ("path", path.display().to_string()),
+                Subject::Path { path: None, .. } => return format!("  {}: {{}}\n", scalar(name)),
+            };
+            format!("  {}:\n    {key}: {}\n", scalar(name), scalar(&value))
+        });
+        format!("\nsubjects:\n{}\nscan: true\n", String::from_iter(entries))
     }
 }

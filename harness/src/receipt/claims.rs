@@ -68,6 +68,8 @@ impl fmt::Display for Status {
 )]
 #[serde(rename_all = "kebab-case")]
 pub enum Gap {
+    /// A scan could neither confirm nor refute a derived claim.
+    Undecided,
     /// The claim says `not-run`.
     Declared,
     /// The canary's `os` excludes this system.
@@ -106,6 +108,9 @@ pub struct Location {
 pub struct ClaimRecord {
     pub id: String,
     pub status: Status,
+    /// Whether a scan derived it from the document. Such a PASS does not say what a flag does.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub derived: bool,
     pub doc: String,
     /// For a claim whose text is gone, the line of the nearest text, or else 1.
     pub line: usize,
@@ -124,7 +129,8 @@ pub struct ClaimRecord {
     /// The flags and cells whose controls the claim waives, each with its reason.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub indifferent: BTreeMap<String, String>,
-    /// The claim's `kind`, such as `absent`, where it gives one.
+    /// The claim's `kind`, such as `absent`, where it gives one. For a derived claim, `flag`,
+    /// `subcommand`, `default` or `example`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub kind: Option<String>,
     /// Where the claim is written.

@@ -114,7 +114,7 @@ pub fn to_review<'a>(old: &'a Receipt, new: &'a Receipt) -> Vec<(&'a ClaimRecord
     };
     let novelty = |(before, claim): Pair<'a>| {
         let novelty = match before.filter(|it| is_bound(it)) {
-            _ if claim.runs.is_empty() => return None,
+            _ if claim.runs.is_empty() || claim.derived => return None,
             None => Novelty::NewlyBound,
             Some(it) if it.text != claim.text => Novelty::Reworded(&it.text),
             Some(it) if !it.runs.is_empty() && canaries(it) != canaries(claim) => {

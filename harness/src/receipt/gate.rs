@@ -82,6 +82,7 @@ impl Receipt {
             Status::NotInspected => denied(Deny::NotInspected),
             Status::Known => denied(Deny::Known),
             Status::NotRun => match claim.gap {
+                Some(Gap::Undecided) => false,
                 Some(Gap::Declared | Gap::OtherSystem) => denied(Deny::NotRun),
                 Some(Gap::Optional) => denied(Deny::NotRun) || denied(Deny::Optional),
                 Some(Gap::Unmet) | None => {

@@ -182,10 +182,20 @@ pub struct DocumentRecord {
 }
 
 impl Receipt {
+    /// The claims that someone wrote, which are all but the derived ones.
+    pub fn written(&self) -> impl Iterator<Item = &ClaimRecord> {
+        self.claims.iter().filter(|claim| !claim.derived)
+    }
+
+    pub fn derived(&self) -> impl Iterator<Item = &ClaimRecord> {
+        self.claims.iter().filter(|claim| claim.derived)
+    }
+
+    /// Derived claims are not counted, so that a flag that exists never looks like a kept promise.
     pub fn count(&self, status: Status) -> usize {
         match status {
             Status::Unclaimed => self.unclaimed_findings().count(),
-            _ => self.claims.iter().filter(|c| c.status == status).count(),
+            _ => self.written().filter(|c| c.status == status).count(),
         }
     }
 

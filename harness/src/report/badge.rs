@@ -9,16 +9,20 @@ const AMBER: &str = "#9a6700";
 const RED: &str = "#cf222e";
 
 pub fn render(receipt: &Receipt) -> String {
-    let (passed, all) = (receipt.count(Status::Pass), receipt.claims.len());
+    let (passed, all) = (receipt.count(Status::Pass), receipt.written().count());
     let mut message = format!("{passed}/{all} verified");
     let uncontrolled = overview::uncontrolled(receipt);
     if uncontrolled > 0 {
         message += &format!(", {uncontrolled} uncontrolled");
     }
+    if let derived @ 1.. = receipt.derived().count() {
+        message += &format!(", {derived} derived");
+    }
+    let is_admitted = receipt.derived().any(|it| it.status == Status::Known);
     let (colour, message) = match (receipt.ok, receipt.complete) {
         (false, _) => (RED, format!("failing, {message}")),
         (true, false) => (AMBER, format!("partial, {message}")),
-        _ if passed - uncontrolled < all => (AMBER, message),
+        _ if passed - uncontrolled < all.max(1) || is_admitted => (AMBER, message),
         _ => (GREEN, message),
     };
     // `textLength` fits whichever font the reader has to these widths.

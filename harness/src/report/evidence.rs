@@ -31,6 +31,11 @@ impl Notes {
 
     pub fn of_runs(claim: &ClaimRecord) -> Self {
         let mut notes = Self::default();
+        if claim.derived {
+            let steps = claim.runs.iter().flat_map(|run| &run.steps);
+            steps.for_each(|step| notes.add_proof(step));
+            return notes;
+        }
         let mut runs: Vec<_> = claim.runs.iter().collect();
         runs.retain(|run| run.status != Status::Pass);
         runs.sort_by_key(|run| Reverse(run.status));
@@ -42,6 +47,17 @@ impl Notes {
             notes.add("note", &format!("{more} did not pass; see the receipt"));
         }
         notes
+    }
+
+    /// The run by which a scan confirmed a finding.
+    fn add_proof(&mut self, step: &StepRecord) {
+        self.add("ran", &step.name);
+        self.add("printed", &step.stdout);
+        for check in &step.checks {
+            if let Value::Text(shown) = &check.expected {
+                self.add("shown", &shown.text);
+            }
+        }
     }
 
     /// `told` is the claim's reason, which the reader has seen.

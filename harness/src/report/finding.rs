@@ -17,6 +17,7 @@ const HEADLINE_WIDTH: usize = 100;
 pub struct Finding<'a> {
     pub code: Code,
     pub id: Option<&'a str>,
+    pub is_derived: bool,
     pub message: String,
     /// The document and its line.
     pub place: Option<(&'a str, usize)>,
@@ -41,6 +42,7 @@ impl<'a> Finding<'a> {
         Self {
             code,
             id: None,
+            is_derived: false,
             message: clip(&line(message), MESSAGE_WIDTH),
             place: None,
             span: None,
@@ -92,6 +94,7 @@ impl<'a> Finding<'a> {
         }));
         let mut finding = Self {
             id: Some(&claim.id),
+            is_derived: claim.derived,
             place: Some((&claim.doc, row.map_or(claim.line, |row| row.line))),
             span: span.or(claim.spans.first().copied()),
             declared: Some(&claim.declared).filter(|at| !at.file.is_empty()),
@@ -109,7 +112,7 @@ impl<'a> Finding<'a> {
                 claim.help.as_deref().unwrap_or(help(receipt, claim)),
             );
         }
-        if !claim.runs.is_empty() {
+        if !claim.runs.is_empty() && !claim.derived {
             let seed = claim.runs.iter().find_map(|run| run.seed.as_ref());
             let seed = seed
                 .map(|seed| format!(" --seed {seed}"))
@@ -128,6 +131,8 @@ impl<'a> Finding<'a> {
     pub fn title(&self) -> String {
         match (self.id.map(line), &*self.message) {
             (Some(id), "") => id,
+            // Its id would only repeat its place and text.
+            (_, message) if self.is_derived => format!("scan: {message}"),
             (Some(id), message) => format!("{id}: {message}"),
             (None, message) => message.to_owned(),
         }
@@ -169,7 +174,7 @@ pub fn remedy(claim: &ClaimRecord) -> &str {
         Some(Gap::Optional) => "provide what it needs",
         Some(Gap::LeftOut) => "verify the whole project, or merge the receipts of all shards",
         Some(Gap::Interrupted) => Code::Interrupted.remedy(),
-        Some(Gap::Unmet) | None => Code::of(claim).remedy(),
+        Some(Gap::Unmet | Gap::Undecided) | None => Code::of(claim).remedy(),
     };
     claim.help.as_deref().unwrap_or(usual)
 }
@@ -207,6 +212,9 @@ fn in_repository(receipt: &Receipt, file: &str) -> String {
 /// The claim's reason, less a failed check's values if they would make it long.
 fn headline(claim: &ClaimRecord) -> String {
     let reason = overview::reason(claim);
+    if claim.derived {
+        return reason.to_owned();
+    }
     let short = claim.runs.iter().find_map(|run| {
         let (step, check) = (run.failed_step()?, run.failed_check()?);
         let is_told = run.status == claim.status && reason.len() > HEADLINE_WIDTH;

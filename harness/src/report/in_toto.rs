@@ -13,6 +13,7 @@ pub fn statement(receipt: &Receipt) -> Value {
     for claim in &receipt.claims {
         let list = match claim.status {
             _ if receipt.fails_gate(claim) => &mut failed,
+            Status::Pass | Status::NotRun if claim.derived => continue,
             Status::Pass => &mut passed,
             _ => &mut warned,
         };
@@ -64,6 +65,9 @@ fn configuration(receipt: &Receipt) -> Vec<Value> {
     });
     let mut own = of_receipt(receipt);
     own["annotations"] = json!({"claims": Map::from_iter(reasons)});
+    if let Some(derived) = overview::derived(receipt) {
+        own["annotations"]["derived"] = derived.into();
+    }
 
     let inputs = &receipt.inputs;
     let files = inputs

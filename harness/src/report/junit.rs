@@ -14,13 +14,23 @@ pub fn render(receipt: &Receipt) -> String {
     let mut report = Report::new("docanary");
     report.set_time(Duration::from_millis(receipt.duration_ms));
     let mut untold = beyond_claims(receipt);
-    for (doc, claims) in overview::by_document(receipt) {
+    let suites = overview::by_document(receipt)
+        .into_iter()
+        .flat_map(|(doc, claims)| {
+            let (derived, written): (Vec<&ClaimRecord>, _) =
+                claims.into_iter().partition(|it| it.derived);
+            [
+                (doc.to_owned(), written),
+                (format!("{doc} (derived)"), derived),
+            ]
+        });
+    for (doc, claims) in suites {
         let mut cases: Vec<_> = claims.iter().map(|claim| case(receipt, claim)).collect();
         // Readers show the output of a case, and not that of a suite.
         if let Some(failed) = claims.iter().position(|claim| receipt.fails_gate(claim)) {
             cases[failed].system_err = untold.take().map(Into::into);
         }
-        report.add_test_suites((!cases.is_empty()).then(|| suite(doc, cases)));
+        report.add_test_suites((!cases.is_empty()).then(|| suite(&doc, cases)));
     }
     if report.failures == 0 && !receipt.ok {
         let gate = gate(receipt, untold.unwrap_or_default());

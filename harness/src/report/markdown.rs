@@ -22,6 +22,7 @@ pub fn render(receipt: &Receipt, limit: usize) -> String {
         });
     }
     listing(&mut page, receipt, Status::Pass, "Evidence", evidence);
+    derived(&mut page, receipt);
     if !receipt.warnings.is_empty() {
         page.block("## Warnings");
         let warnings = receipt.warnings.iter();
@@ -37,8 +38,11 @@ pub fn render(receipt: &Receipt, limit: usize) -> String {
 }
 
 fn documents(page: &mut Page, receipt: &Receipt) {
-    let rows = overview::by_document(receipt).into_iter();
+    let mut rows = overview::by_document(receipt);
+    rows.values_mut()
+        .for_each(|claims| claims.retain(|it| !it.derived));
     let rows = rows
+        .into_iter()
         .filter(|(_, claims)| !claims.is_empty())
         .map(|(doc, claims)| {
             let passed = claims.iter().filter(|c| c.status == Status::Pass).count();
@@ -82,9 +86,32 @@ fn listing(
     }
     page.block(&format!("## {status} ({count})"));
     page.block(Code::Status(status).meaning());
-    let claims = receipt.claims.iter().filter(|c| c.status == status);
+    let claims = receipt.written().filter(|c| c.status == status);
     let rows = claims.map(|c| [name(&c.id), place(&c.doc, c.line), text(&c.text), cell(c)]);
     page.table(["Claim", "Where", "Text", header], rows);
+}
+
+fn derived(page: &mut Page, receipt: &Receipt) {
+    let mut claims = Vec::from_iter(receipt.derived());
+    if claims.is_empty() {
+        return;
+    }
+    claims.sort_by_key(|claim| std::cmp::Reverse(claim.status));
+    page.block(&format!("## Derived checks ({})", claims.len()));
+    page.block(
+        "A scan made these. A PASS says that a flag or subcommand exists, and not what it does.",
+    );
+    let rows = claims.into_iter().map(|c| {
+        let kind = text(c.kind.as_deref().unwrap_or_default());
+        [
+            c.status.to_string(),
+            place(&c.doc, c.line),
+            kind,
+            name(&c.text),
+            text(overview::reason(c)),
+        ]
+    });
+    page.table(["Result", "Where", "Kind", "Item", "Reason"], rows);
 }
 
 fn evidence(claim: &ClaimRecord) -> String {

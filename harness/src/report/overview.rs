@@ -34,7 +34,23 @@ pub fn counts(receipt: &Receipt) -> impl Iterator<Item = (Status, String)> {
 
 /// The counts on one line.
 pub fn tally(receipt: &Receipt) -> String {
-    Vec::from_iter(counts(receipt).map(|(_, count)| count)).join(", ")
+    let counts = Vec::from_iter(counts(receipt).map(|(_, count)| count));
+    if counts.is_empty() {
+        "No claim is written".to_owned()
+    } else {
+        counts.join(", ")
+    }
+}
+
+/// The derived claims on one line, such as `52 derived checks: 50 PASS, 2 NOT RUN`, if there are any.
+pub fn derived(receipt: &Receipt) -> Option<String> {
+    let counts = Status::ALL.into_iter().filter_map(|status| {
+        let count = receipt.derived().filter(|it| it.status == status).count();
+        (count > 0).then(|| format!("{count} {status}"))
+    });
+    let counts = Vec::from_iter(counts).join(", ");
+    let all = plural(receipt.derived().count(), "derived check");
+    (!counts.is_empty()).then(|| format!("{all}: {counts}"))
 }
 
 pub fn verdict(receipt: &Receipt) -> &'static str {
@@ -47,7 +63,8 @@ pub fn verdict(receipt: &Receipt) -> &'static str {
 
 /// What limits the run as a whole, so that a reader takes it for no more than it is.
 pub fn caveats(receipt: &Receipt) -> Vec<String> {
-    let mut caveats = Vec::new();
+    let apart = derived(receipt).map(|it| format!("Counted apart, {it}."));
+    let mut caveats = Vec::from_iter(apart);
     let left_out = |claim: &&ClaimRecord| claim.gap == Some(Gap::LeftOut);
     if let count @ 1.. = receipt.claims.iter().filter(left_out).count() {
         let claims = plural(count, "claim");

@@ -32,10 +32,11 @@ pub fn updated(name: &str, page: &str, receipt: &Receipt) -> Result<String> {
 /// A code block, which is no part of a document's text and so can never be UNCLAIMED. It has no
 /// time, commit or line, or writing it would put it out of date.
 fn block(receipt: &Receipt) -> Vec<String> {
-    let claims = overview::plural(receipt.claims.len(), "claim");
+    let claims = overview::plural(receipt.written().count(), "claim");
     let heading = format!("{claims}. {}.", overview::verdict(receipt));
     let counts = overview::counts(receipt).map(|(_, count)| format!("  {count}"));
     let lines = ["```text".to_owned(), heading].into_iter().chain(counts);
+    let lines = lines.chain(overview::derived(receipt));
     lines.chain(["```".to_owned()]).collect()
 }
 

@@ -19,6 +19,10 @@ pub enum Event<'a> {
     RunFinished {
         canary: &'a str,
     },
+    /// The scan begins, from which claims are derived.
+    Scanning {
+        documents: usize,
+    },
     /// A selected claim has its verdict.
     Judged(&'a ClaimRecord),
 }

@@ -3,6 +3,7 @@
 mod base;
 mod commands;
 mod controls;
+mod derived;
 mod event;
 mod generated;
 mod git;
@@ -23,6 +24,7 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Instant, SystemTime};
 
+pub use self::derived::{claims_of, is_scanned, scan_alone};
 pub use self::event::{Event, Listener};
 pub use self::git::REDIRECTING_VARIABLES;
 pub use self::junit::fixed_part;
@@ -102,7 +104,9 @@ fn judge_claims(
 ) -> Result<Receipt> {
     // Whatever can be refused is refused before a build is waited for.
     for id in &options.selection.ids {
-        project.claim(id)?;
+        if !(derived::is_derived_id(id) && project.config.scan.is_some()) {
+            project.claim(id)?;
+        }
     }
     let mut warnings = Vec::new();
     let (release, has_base) = (options.policy.release, options.policy.base.is_some());
@@ -151,6 +155,15 @@ fn judge_claims(
 
     let doubts = receipt.claims.iter().filter_map(verdict::doubt);
     receipt.warnings.extend(doubts);
+    derived::add(
+        &environment,
+        project,
+        &bound.documents,
+        options.jobs,
+        &mut receipt,
+        listener,
+    )?;
+
     subjects.are_unchanged()?;
     if let (Some(checkout), Some(before)) = (&checkout, before) {
         receipt.repository =

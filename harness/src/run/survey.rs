@@ -147,6 +147,7 @@ fn unplaced(claim: &Claim) -> ClaimRecord {
     ClaimRecord {
         id: claim.id.clone(),
         status: Status::NotRun,
+        derived: false,
         doc: claim.doc.clone(),
         line: 1,
         text: String::new(),

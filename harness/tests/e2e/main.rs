@@ -14,6 +14,7 @@ mod library;
 mod released;
 mod reports;
 mod sandbox;
+mod scan;
 mod shards;
 mod steps;
 mod subjects;

@@ -4,6 +4,7 @@
 
 mod diagnostic;
 mod progress;
+pub mod scan;
 mod verbose;
 
 use std::io;
@@ -82,10 +83,11 @@ fn summed_up(receipt: &Receipt) -> String {
     let counts = overview::counts(receipt).map(|(status, text)| paint(style(status), &text));
     let mut lines = vec![format!(
         "{} in {:.1}s: {}",
-        overview::plural(receipt.claims.len(), "claim"),
+        overview::plural(receipt.written().count(), "claim"),
         Duration::from_millis(receipt.duration_ms).as_secs_f32(),
         counts.collect::<Vec<_>>().join(", ")
     )];
+    lines[0] = lines[0].trim_end_matches([':', ' ']).to_owned();
     lines.extend(overview::caveats(receipt));
     let verdict = format!("{}.", overview::verdict(receipt));
     lines.push(paint(if receipt.ok { GOOD } else { BAD }, &verdict));

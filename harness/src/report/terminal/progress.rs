@@ -52,6 +52,9 @@ impl Progress {
                     self.bar.finish_and_clear();
                 }
             }
+            Event::Scanning { documents } => {
+                self.line(GOOD, "Scanning", &overview::plural(documents, "document"))
+            }
             Event::Judged(claim) => self.judged(claim),
         }
     }
@@ -78,11 +81,15 @@ impl Progress {
     }
 }
 
-/// The bar of a run. It is shown only at a terminal, and not in CI, where a log may pose as one,
+/// A bar is shown only at a terminal, and not in CI, where a log may pose as one,
 /// nor under `--verbose`, whose lines would break it.
+pub(super) fn is_wanted(bar: &ProgressBar) -> bool {
+    !(bar.is_hidden() || std::env::var_os("CI").is_some() || log_enabled!(Level::Info))
+}
+
 fn bar(runs: usize) -> ProgressBar {
     let bar = ProgressBar::new(runs as u64);
-    if bar.is_hidden() || std::env::var_os("CI").is_some() || log_enabled!(Level::Info) {
+    if !is_wanted(&bar) {
         return ProgressBar::hidden();
     }
     let style = ProgressStyle::with_template(BAR).expect("the template is valid");

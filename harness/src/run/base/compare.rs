@@ -68,6 +68,9 @@ impl Comparison<'_> {
                 format!("`version` went from {was} to {is}"),
             ));
         }
+        if then.scan.is_some() && now.scan.is_none() {
+            found.push(lost("scan", "`scan` was removed".to_owned()));
+        }
         found
     }
 
