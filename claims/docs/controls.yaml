@@ -87,6 +87,9 @@ claims:
   - id: controls-version-1
     text: Version 1 replaces all subjects at once, drops no flags, and lets a row catch any one other value in a cell.
     canaries: [controls/version-1, controls/cells]
+  - id: controls-moving-up
+    text: A waiver that you add on the way is a downgrade to `--base`, so that change needs `--allow downgrade`.
+    canaries: [controls/moving-up]
   - id: controls-limit
     text: Controls cannot tell whether a canary is about its sentence.
     kind: absent
@@ -104,6 +107,7 @@ claims:
     text: Under `has`, a value is a whole word, so 20 is not found in 200.
     canaries: [controls/whole-word]
 prose:
+  - Follow [the steps for moving up](configuration.md#moving-to-version-2), run `verify`, and [mend](#mending-a-vacuous-claim) what has become VACUOUS.
   - A test that cannot fail shows nothing.
   - That is for whoever reviews the claims file.
   - Some flags and cells rightly make no difference, such as a flag that names the default, or a row for "anything else".
