@@ -2,7 +2,7 @@ fixture: task-to-kill
 subjects: [belay]
 os: [linux]
 setup:
-  - run: echo 'if grep -q new a; then . ~/stop; fi' >~/on-smudge
+  - run: echo 'if test -d .git && grep -q new a; then . ~/stop; fi' >~/on-smudge
 steps:
   - {run: belay land t -m work || exit, exit: 137}
   - {file: a, is: new}

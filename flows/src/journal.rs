@@ -49,6 +49,8 @@ impl Journal {
 
     pub fn close(&self) -> Result<()> {
         files::if_there(fs::remove_file(&self.file)).context(self.file.display())?;
-        durable::sync(&self.folder).context(self.folder.display())
+        // The operation is over either way.
+        let _ = durable::sync(&self.folder);
+        Ok(())
     }
 }

@@ -27,6 +27,9 @@ claims:
   - id: wip-between-runs
     text: What changes between two of the task's runs is yours too.
     canaries: [wip/between-runs]
+  - id: wip-after-last-run
+    text: What changes after its last run counts as the task's.
+    canaries: [wip/after-last-run]
   - id: wip-which-task
     text: Where several tasks are open in one tree, `wip` means the one that holds the lock, else the latest to start or run.
     canaries: [wip/which-task]

@@ -70,7 +70,9 @@ fn take_checkpoints(agent: &dyn Adapter, event: &Event) -> Result<()> {
     let tool = event.tool_name.as_deref().unwrap_or("a tool");
     let message = format!("{}: before {tool}", agent.name());
     for tree in trees::at_risk(agent, event)? {
-        Workspace::at(&tree.root)?.checkpoints().take(&message)?;
+        Workspace::recovered_at(&tree.root)?
+            .checkpoints()
+            .take(&message)?;
     }
     Ok(())
 }

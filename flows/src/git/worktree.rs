@@ -68,18 +68,23 @@ impl GitDirs {
     }
 
     /// Makes git forget a worktree, by one rename, and removes its HEAD, index and reflog.
-    pub fn forget_worktree(common: &Path, own: &Path) -> Result<()> {
+    pub fn forget_worktree(common: &Path, worktree: &Path) -> Result<()> {
         let mut name = std::ffi::OsString::from("belay-removed-");
-        name.push(own.file_name().unwrap_or_default());
+        name.push(worktree.file_name().unwrap_or_default());
         let spent = common.join(name);
         let remove = || {
-            files::remove(&spent)?;
-            files::if_there(fs::rename(own, &spent))?;
-            // As git does when its last worktree goes.
-            let _ = fs::remove_dir(common.join("worktrees"));
+            if let Some(own) = Self::registered(common, worktree) {
+                files::remove(&spent)?;
+                fs::rename(own, &spent)?;
+                // As git does when its last worktree goes.
+                let _ = fs::remove_dir(common.join("worktrees"));
+            }
             files::remove(&spent)
         };
-        remove().context(format_args!("cannot remove {}", own.display()))
+        remove().context(format_args!(
+            "cannot remove the git folder of {}",
+            worktree.display()
+        ))
     }
 }
 

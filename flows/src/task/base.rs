@@ -7,8 +7,8 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::record::Task;
-use crate::error::{Error, Result};
-use crate::git::{Git, branch_ref};
+use crate::error::{Error, Reason, Result};
+use crate::git::{Git, branch_ref, short};
 
 /// How the reflog begins the entry for a commit that was made there, and not brought from elsewhere.
 const MADE_HERE: [&str; 8] = [
@@ -22,18 +22,22 @@ const MADE_HERE: [&str; 8] = [
     "rebase (squash)",
 ];
 
+const TAKING_OUT: &str = "Take out the commits that the base has lost";
+
 pub struct Base {
     pub tip: String,
     /// The commits in the task's history that were the base's, and are not any more.
     lost: Vec<String>,
-    /// Whether some of those are copies that a rebase of the task made.
+    /// Copies of lost commits that a rebase of the task put above commits of its own, oldest first.
+    copies_above: Vec<String>,
+    /// Whether a rebase of the task made any copy of a lost commit.
     pub has_copies: bool,
     /// How many commits are the task's own.
     pub ahead: usize,
 }
 
 impl Base {
-    /// `git` is in the task's folder if there is one, and `heads` are the commits that its work is on.
+    /// `git` is in the task's folder, and `heads` are the commits that its work is on.
     pub fn of(git: &Git, task: &Task, heads: &[&str]) -> Result<Self> {
         let (name, branch) = (&task.name, task.branch.as_deref().unwrap_or_default());
         let tip = git.tip(branch)?.ok_or_else(|| {
@@ -47,24 +51,47 @@ impl Base {
         let ids = || unmerged.iter().map(|(id, _)| id);
         let mut lost: BTreeSet<_> = ids().filter(|id| ever_lost.contains(*id)).collect();
         let rebased = ever_lost.iter().filter(|id| !lost.contains(id));
-        let copies = copies(git, rebased.collect(), ids().collect())?;
-        let (inside, mut has_copies) = (HashSet::<&String>::from_iter(ids()), false);
+        let mut copies = copies(git, rebased.collect(), ids().collect())?;
+        if !copies.is_empty() {
+            copies = &copies - &made_by(git, task, &["cherry-pick"])?;
+        }
+        let (inside, mut copies_above) = (HashSet::<&String>::from_iter(ids()), Vec::new());
         for (id, parents) in unmerged.iter().filter(|(id, _)| copies.contains(id)) {
-            // A rebase puts them below the task's own. One on top of those was picked on purpose.
-            if (parents.iter()).all(|parent| lost.contains(parent) || !inside.contains(parent)) {
-                has_copies |= lost.insert(id);
+            match (parents.iter()).all(|parent| lost.contains(parent) || !inside.contains(parent)) {
+                true => _ = lost.insert(id),
+                false => copies_above.push(id.clone()),
             }
         }
         Ok(Self {
-            ahead: unmerged.len() - lost.len(),
+            ahead: unmerged.len() - lost.len() - copies_above.len(),
             lost: lost.into_iter().cloned().collect(),
-            has_copies,
+            has_copies: !copies.is_empty(),
+            copies_above,
             tip,
         })
     }
 
-    /// The commit to merge the task with: the tip, or its stand-in.
-    pub fn to_merge(&self, git: &Git) -> Result<String> {
+    /// The commit to merge the task with. Above commits of the task's, a copy is taken out by a
+    /// further stand-in that has their work but not the copy's.
+    pub fn to_merge(&self, git: &Git, stand_in: &str) -> Result<String> {
+        self.copies_above
+            .iter()
+            .try_fold(stand_in.to_owned(), |below, copy| {
+                let merged = git.merge(&below, &format!("{copy}^"))?;
+                if !merged.conflicts.is_empty() {
+                    let copy = short(copy);
+                    let message = format!(
+                        "Commit {copy} is a copy of one that the base has lost.\n\
+                     In the task's folder, drop it with `git rebase -i`, or reword it to keep it."
+                    );
+                    return Err(Error::refused(Reason::Conflict, message));
+                }
+                git.side_commit(&merged.tree, &[&below, copy], TAKING_OUT)
+            })
+    }
+
+    /// The tip, or its stand-in if the task has commits that it lost.
+    pub fn stand_in(&self, git: &Git) -> Result<String> {
         if self.lost.is_empty() {
             return Ok(self.tip.clone());
         }
@@ -79,11 +106,7 @@ impl Base {
             return Ok(earlier.clone());
         }
         let parents = Vec::from_iter([&self.tip].into_iter().chain(&lost).map(String::as_str));
-        git.side_commit(
-            &tree,
-            &parents,
-            "Take out the commits that the base has lost",
-        )
+        git.side_commit(&tree, &parents, TAKING_OUT)
     }
 }
 
@@ -107,12 +130,7 @@ fn lost_by_base(git: &Git, task: &Task, tip: &str) -> Result<HashSet<String>> {
     let gone = graph(git, positions.iter().map(String::as_str), tip)?;
     let mut own: HashSet<_> = task.wips.iter().map(|wip| wip.id.clone()).collect();
     if !gone.is_empty() {
-        let mut log = git.reflog(&branch_ref(&task.name.branch()))?;
-        if git.root() == task.folder {
-            log.extend(git.reflog("HEAD")?);
-        }
-        log.retain(|entry| MADE_HERE.iter().any(|verb| entry.action.starts_with(verb)));
-        own.extend(log.into_iter().map(|entry| entry.id));
+        own.extend(made_by(git, task, &MADE_HERE)?);
     }
     let mut lost = HashSet::new();
     for (id, parents) in gone {
@@ -123,6 +141,14 @@ fn lost_by_base(git: &Git, task: &Task, tip: &str) -> Result<HashSet<String>> {
         }
     }
     Ok(lost)
+}
+
+/// The commits whose entries in the task's reflogs begin with one of `verbs`.
+fn made_by(git: &Git, task: &Task, verbs: &[&str]) -> Result<HashSet<String>> {
+    let mut log = git.reflog(&branch_ref(&task.name.branch()))?;
+    log.extend(git.reflog("HEAD")?);
+    log.retain(|entry| verbs.iter().any(|verb| entry.action.starts_with(verb)));
+    Ok(log.into_iter().map(|entry| entry.id).collect())
 }
 
 /// The commits that `heads` have and `tip` lacks, each with its parents, and after them.

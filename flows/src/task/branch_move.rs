@@ -36,10 +36,10 @@ pub enum Then {
         wip: Wip,
         ends_merge: bool,
     },
-    /// Records the commit that stood for the base, and on a conflict begins a merge with it.
+    /// Records the commit that stood for the base, and on a conflict begins to merge `merging`.
     Sync {
         base: String,
-        conflicts: bool,
+        merging: Option<String>,
     },
     Depart(Box<Departure>),
 }
@@ -124,10 +124,13 @@ impl Move {
                     }
                 })?;
             }
-            (Then::Sync { base, conflicts }, Some(task)) => {
-                tasks.update(&task.name, |task| _ = task.bases.insert(base.clone()))?;
-                if *conflicts {
-                    self.in_git_folder(|own| sync::begin_merge(own, &task, base))?;
+            (Then::Sync { base, merging }, Some(task)) => {
+                tasks.update(&task.name, |task| {
+                    task.bases.insert(base.clone());
+                    task.merging = merging.clone();
+                })?;
+                if let Some(merging) = merging {
+                    self.in_git_folder(|own| sync::begin_merge(own, &task, merging))?;
                 }
             }
         }

@@ -1,6 +1,9 @@
 //! A task's uncommitted work, on its way into a commit by `wip`, `land` or `drop`.
 
+use std::collections::BTreeMap;
+
 use super::Snapshot;
+use super::fate::Fate;
 use super::record::Task;
 use crate::error::{Error, Reason, Result};
 use crate::git::{Change, Index, RepoPath, Status, listed};
@@ -55,8 +58,8 @@ pub fn own_paths(
     }
     let mut own = ledger.own(&workspace.git, status, wanted)?;
     if task.in_place() && !task.running {
-        let staged = task.ledger.staged_since(status);
-        own.retain(|path| !staged.contains(path) || named.contains(path));
+        let staged = staged_by_user(workspace, task, status)?;
+        own.retain(|path| !staged.contains_key(path) || named.contains(path));
     }
     let users = |path: &&RepoPath| ledger.holds(path) && !own.contains(path);
     if let Some(path) = named.iter().find(users) {
@@ -64,6 +67,28 @@ pub fn own_paths(
         return Err(Error::refused(Reason::UserChanges, message));
     }
     Ok(own)
+}
+
+/// In place, the dirty paths that the user has staged outside a run, each with its blob in HEAD.
+pub fn staged_by_user(
+    workspace: &Workspace,
+    task: &Task,
+    status: &Status,
+) -> Result<BTreeMap<RepoPath, Option<String>>> {
+    let now = task.ledger.staged_since(status).into_iter();
+    let mut staged =
+        BTreeMap::from_iter(now.map(|path| (path.clone(), status.dirty[path].committed.clone())));
+    for (path, committed) in &task.left_staged {
+        if status.dirty.contains_key(path)
+            && !matches!(
+                Fate::of(&workspace.git, status, path, committed.as_deref())?,
+                Fate::Committed
+            )
+        {
+            staged.insert(path.clone(), committed.clone());
+        }
+    }
+    Ok(staged)
 }
 
 /// Says what a commit has left uncommitted.

@@ -46,6 +46,8 @@ pub use summary::open_tasks;
 pub use sync::sync;
 pub use wip::{auto_wip, wip};
 
+use std::path::Path;
+
 use crate::error::Result;
 use crate::terminal::note;
 use crate::workspace::Workspace;
@@ -54,7 +56,11 @@ impl Workspace {
     /// The current one, once whatever was cut short there is settled. If that fails, a command that
     /// leaves tasks alone still works.
     pub fn recovered() -> Result<Self> {
-        let workspace = Self::current()?;
+        Self::recovered_at(Path::new("."))
+    }
+
+    pub fn recovered_at(folder: &Path) -> Result<Self> {
+        let workspace = Self::at(folder)?;
         if let Err(error) = workspace.recover() {
             note!("warning: {}", error.message());
         }

@@ -108,7 +108,8 @@ impl<'a> Operation<'a> {
         let then = act().and_then(|then| self.write(command, &then).map(|()| then));
         match then {
             Ok(then) => self.settle(command, then).map(drop),
-            Err(error) => match self.settle(command, attempt) {
+            // A write that failed may have got through all the same, so the journal decides.
+            Err(error) => match self.settle(command, self.recorded().unwrap_or(attempt)) {
                 // The branch moved, though the git that moved it was stopped.
                 Ok(true) => Ok(()),
                 Ok(false) => Err(error),
@@ -144,6 +145,10 @@ impl<'a> Operation<'a> {
         self.journal.write(&Entry { command, state })
     }
 
+    fn recorded(&self) -> Option<State> {
+        Some(self.journal.read::<Entry>().ok()??.state)
+    }
+
     /// Steps to the end. True if the operation is finished, and false if it is undone.
     fn settle(&self, command: &str, mut state: State) -> Result<bool> {
         let mut run = || loop {
@@ -162,7 +167,8 @@ impl<'a> Operation<'a> {
         run().map_err(|error| {
             Error::failed(format!(
                 "{}\n`belay {command}` stopped halfway, as {} records.\n\
-                 Put that right, and the next belay command here finishes or undoes it.",
+                 Put that right, and the next belay command here finishes or undoes it.\n\
+                 To leave things as they are instead, remove that file.",
                 error.message(),
                 self.journal.path().display()
             ))

@@ -107,7 +107,7 @@ impl Proposal {
 
     fn out_of_worktree(git: &Git, task: &Task, work: Work, branch: String) -> Result<Self> {
         let base = Base::of(git, task, &work.heads())?;
-        let (ours, theirs) = (base.to_merge(git)?, work.commit(git)?);
+        let (ours, theirs) = (base.to_merge(git, &base.stand_in(git)?)?, work.commit(git)?);
         if let Some(left) = git.tip(&task.name.branch())?
             && !git.is_ancestor(&left, &theirs)?
         {

@@ -1,6 +1,6 @@
 //! What belay remembers of each open task: `$BELAY_HOME/tasks/REPOSITORY/NAME.json`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::moved::Identity;
 use super::{ChangeOwnership, Name};
 use crate::error::{Context, Error, Reason, Result};
-use crate::git::ReflogEntry;
+use crate::git::{ReflogEntry, RepoPath};
 use crate::home::Home;
 use crate::lock::{self, Lock};
 use crate::tree::{GitDirs, Tree, path_id};
@@ -37,10 +37,17 @@ pub struct Task {
     /// More commits that have been its base: those that `sync` merged, and an ended parent task's.
     #[serde(default)]
     pub bases: BTreeSet<String>,
+    /// The commit that the last `sync` began to merge, if it met a conflict.
+    #[serde(default)]
+    pub merging: Option<String>,
     pub ledger: ChangeOwnership,
     /// Another task has started or run in its folder since, so what changes now is not its work.
     #[serde(default)]
     pub displaced: bool,
+    /// What a `wip` found staged by the user, with the blob that HEAD had. It stays theirs when it
+    /// is unstaged, as it is by a rebase with `--autostash`.
+    #[serde(default)]
+    pub left_staged: BTreeMap<RepoPath, Option<String>>,
     pub wips: Vec<Wip>,
     /// When it last started or ran.
     pub active: SystemTime,

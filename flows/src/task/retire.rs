@@ -96,7 +96,10 @@ impl Departure {
             git.flush(&branch_ref(base), task.head.as_deref())?;
         }
         for commit in &self.to_keep {
-            kept::under_ref(&git, task, commit)?;
+            // After weeks, git may have collected it. The files that it held then go aside.
+            if git.has_commit(commit)? {
+                kept::under_ref(&git, task, commit)?;
+            }
         }
         if !folder.exists() {
             files::open_up(&task.folder);
@@ -203,9 +206,7 @@ impl Departure {
         if let Some(modules) = modules.filter(|_| has_own_modules) {
             aside.take(&modules, &RepoPath::new(b".git/modules"))?;
         }
-        if let Some(own) = own {
-            GitDirs::forget_worktree(common, &own)?;
-        }
+        GitDirs::forget_worktree(common, &task.folder)?;
         if here.settings.auto_prune {
             sweep_aside(&here.home, here.settings.retention())
                 .unwrap_or_else(|error| note!("{error}"));

@@ -18,6 +18,7 @@ pub struct Run {
 
 /// The folder in which `run` will start the task's command.
 pub fn folder_of(here: &Workspace, name: &Name) -> Result<PathBuf> {
+    here.catch_up_on(name)?;
     let task = here.tasks().find(name)?;
     let elsewhere = task.map(|task| task.workspace()).transpose()?;
     Ok(elsewhere.as_ref().unwrap_or(here).tree.root.clone())

@@ -7,6 +7,7 @@ use super::dependencies::Copier;
 use super::record::Task;
 use crate::error::{Context, Error, Result};
 use crate::git::{Git, Hooks, RepoPath, command_in};
+use crate::lock::Lock;
 use crate::terminal::{announce, note};
 use crate::workspace::Workspace;
 
@@ -40,6 +41,8 @@ pub fn copy_files(here: &Workspace, task: &Task) -> Result<Vec<RepoPath>> {
 
 /// Runs the user's commands in a task's worktree, unless they have all succeeded there before.
 pub fn set_up(here: &Workspace, name: &super::Name) -> Result<()> {
+    let folder = here.tasks().get(name)?.tree();
+    let _turn = Lock::wait(&here.home, &format!("{}.setup", folder.id))?;
     let task = here.tasks().get(name)?;
     if !task.needs_setup {
         return Ok(());

@@ -1,6 +1,6 @@
 //! Beginning a task, in a worktree of its own or in place.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -136,8 +136,10 @@ fn new_task(workspace: &Workspace, name: &Name) -> Result<Task> {
         head,
         base_entry: None,
         bases: BTreeSet::new(),
+        merging: None,
         ledger: ChangeOwnership::default(),
         displaced: false,
+        left_staged: BTreeMap::new(),
         wips: Vec::new(),
         active: SystemTime::now(),
         running: false,

@@ -37,7 +37,9 @@ pub fn sync(here: &Workspace, name: &Name) -> Result<()> {
         return Err(Error::refused(Reason::Conflict, message));
     };
     let branch = task.branch.as_deref().unwrap_or_default();
-    let base = Base::of(git, &task, &[head])?.to_merge(git)?;
+    let base = Base::of(git, &task, &[head])?;
+    let stand_in = base.stand_in(git)?;
+    let base = base.to_merge(git, &stand_in)?;
     if git.is_ancestor(&base, head)? {
         note!("{name} already has all of {branch}.");
         return Ok(());
@@ -77,8 +79,8 @@ pub fn sync(here: &Workspace, name: &Name) -> Result<()> {
         to: Some(to),
         update: Some(update),
         then: Then::Sync {
-            base,
-            conflicts: !conflicts.is_empty(),
+            base: stand_in,
+            merging: (!conflicts.is_empty()).then_some(base),
         },
     };
     moving.make(here, &format!("sync {name}"), "belay sync")?;
@@ -126,7 +128,8 @@ pub(super) fn settled(
 ) -> Result<Option<String>> {
     let file = guard::repository(&workspace.tree)?.own.join("MERGE_HEAD");
     let merging = fs::read_to_string(file).unwrap_or_default();
-    let merging = task.and_then(|task| task.bases.get(merging.trim_end()));
+    let merging =
+        task.and_then(|task| task.merging.as_ref().filter(|it| *it == merging.trim_end()));
     match merging.filter(|_| status.dirty.values().all(|entry| !entry.unmerged)) {
         Some(commit) => Ok(Some(commit.clone())),
         None => guard::settled(&workspace.tree, status).map(|()| None),

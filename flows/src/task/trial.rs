@@ -52,9 +52,7 @@ pub fn remove_abandoned(workspace: &Workspace) {
 /// The folder goes last, since it is what tells of a trial.
 fn remove(common: &Path, folder: &Path) -> Result<()> {
     GitDirs::remove_half_added(common, folder)?;
-    if let Some(own) = GitDirs::registered(common, folder) {
-        GitDirs::forget_worktree(common, &own)?;
-    }
+    GitDirs::forget_worktree(common, folder)?;
     let removed = files::remove(&common.join(OWN)).and_then(|()| files::remove(folder));
     removed.context(format_args!("cannot remove {}", folder.display()))
 }

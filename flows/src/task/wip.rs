@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::branch_move::{Move, Then};
-use super::draft::{Draft, commit_turn, guard_additions, own_paths, report_left_out};
+use super::draft::{
+    Draft, commit_turn, guard_additions, own_paths, report_left_out, staged_by_user,
+};
 use super::record::{Task, Wip};
 use super::{ChangeOwnership, sync};
 use crate::error::{Error, Reason, Result};
@@ -41,6 +43,12 @@ pub fn wip(workspace: &Workspace, text: &str, paths: &[PathBuf], resume: bool) -
         .map(|path| name_in(workspace, &ready.status, path));
     let named = named.collect::<Result<Vec<_>>>()?;
     let own = own_paths(workspace, &task, &ready.status, &named)?;
+    if task.in_place() && !task.running {
+        let staged = staged_by_user(workspace, &task, &ready.status)?;
+        if staged != task.left_staged {
+            tasks.update(&task.name, |task| task.left_staged = staged)?;
+        }
+    }
     commit(workspace, &ready, Some(&task), &own, text)?;
     if resume {
         tasks.update(&task.name, |task| {
