@@ -29,6 +29,8 @@ scripts=$({
 } | sort -u)
 over "$scripts" shellcheck --external-sources
 
+over "$(sources 'flows/*.c')" cc -Wall -Wextra -Werror -fsyntax-only
+
 python=$(sources '*.py')
 over "$python" ruff check --quiet --no-cache --select E,F,B,I,UP --line-length 100
 over "$python" ruff format --quiet --no-cache --check --line-length 100
