@@ -131,6 +131,14 @@ impl AttributeList {
         Some(value.trim().trim_matches(['"', '\'']))
     }
 
+    /// Such as `deprecated` in `[.deprecated]` and in `[role=deprecated]`.
+    pub fn roles(&self) -> impl Iterator<Item = &str> {
+        let short = self.entries().filter(|it| !it.contains(['=', ' ']));
+        let short = short.flat_map(|it| it.split('.').skip(1));
+        let short = short.filter_map(|it| it.split(['#', '%']).next());
+        short.chain(self.named("role").unwrap_or_default().split_whitespace())
+    }
+
     pub fn has_option(&self, option: &str) -> bool {
         let named = self.named("options").or(self.named("opts"));
         let short = self.entries().flat_map(|it| it.split('%').skip(1));

@@ -34,7 +34,7 @@ impl Reader<'_> {
         };
         while let Some(line) = pass.source.next(self) {
             if !self.preamble(line, &mut pass) {
-                self.block(line, &mut pass);
+                self.block_with_roles(line, &mut pass);
                 self.add_footnotes();
                 pass.is_attached = false;
             }
@@ -77,6 +77,22 @@ impl Reader<'_> {
             return line.is_blank();
         }
         true
+    }
+
+    /// Reads a block under a label for each of its roles, since a style sheet may show it as
+    /// deprecated. One that is struck through has no words.
+    fn block_with_roles(&mut self, line: Line, pass: &mut Pass) {
+        let roles = Vec::from_iter(pass.attributes.roles()).join(" ");
+        if roles.is_empty() {
+            return self.block(line, pass);
+        }
+        if roles.contains("line-through") {
+            pass.attributes = AttributeList("comment".into());
+        }
+        let start = pass.source.text.offset(line.start);
+        let label = self.out.open_label(LabelKind::Badge, &roles, start..start);
+        self.block(line, pass);
+        self.out.close_label(label);
     }
 
     fn block(&mut self, line: Line, pass: &mut Pass) {

@@ -122,6 +122,20 @@ impl Reader<'_> {
         self.out.inline.literal(text, done..range.end);
     }
 
+    /// Adds the words of HTML that is passed through. AsciiDoc has no mark of its own to strike
+    /// text out, so authors write `+++<del>+++` before it and `+++</del>+++` after it.
+    fn html(&mut self, text: &Excerpt, range: Range<usize>) {
+        for part in text.text[range].split_inclusive('>') {
+            let words = markdown::without_tags(text, text.range_of(part));
+            self.out.inline.append(&words);
+            match part.rsplit('<').next().unwrap_or_default() {
+                "del>" | "s>" | "strike>" => self.out.inline.mute(true),
+                "/del>" | "/s>" | "/strike>" => self.out.inline.mute(false),
+                _ => {}
+            }
+        }
+    }
+
     fn add(&mut self, markup: Markup, whole: Range<usize>, scan: &mut Scan) {
         let (text, span) = (scan.text, scan.text.span(whole));
         let (shown, inner) = match markup {
@@ -148,7 +162,7 @@ impl Reader<'_> {
                 self.out.inline.literal(text, inner);
                 self.out.inline.close(Style::Code, span.end);
             }
-            Shown::Html => self.out.inline.append(&markdown::without_tags(text, inner)),
+            Shown::Html => self.html(text, inner),
             Shown::Reference => {
                 let written = &text.text[inner];
                 let words = written.split_once(',').map_or(written, |it| it.1.trim());

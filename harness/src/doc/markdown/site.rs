@@ -11,6 +11,8 @@ pub enum Mark<'a> {
     Include(&'a str),
     /// Liquid's `{% comment %}` with all that it hides, or the name of a MyST role.
     Hidden,
+    /// A Liquid comment without an end, which hides all that follows.
+    OpenComment,
 }
 
 /// The mark that opens at `at`, and its length.
@@ -46,17 +48,17 @@ pub fn mark(text: &str, at: usize) -> Option<(Mark<'_>, usize)> {
             Mark::Include(words.next()?.trim_start_matches("file=").trim_matches('"'))
         }
         ("{{#", _) => return None,
-        ("{%", "comment") => return Some((Mark::Hidden, comment(rest))),
+        ("{%", "comment") => return Some(comment(rest)),
         _ => Mark::Tag(inner),
     };
     Some((mark, len))
 }
 
-/// The length of the Liquid comment that opens `text`. Without an end, it hides all that follows.
-fn comment(text: &str) -> usize {
+/// The Liquid comment that opens `text`, and its length.
+fn comment(text: &str) -> (Mark<'_>, usize) {
     let end = text.find("endcomment");
     let end = end.and_then(|at| Some(at + text[at..].find("%}")? + 2));
-    end.unwrap_or(text.len())
+    end.map_or((Mark::OpenComment, text.len()), |len| (Mark::Hidden, len))
 }
 
 fn is_role(name: &str) -> bool {

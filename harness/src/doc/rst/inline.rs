@@ -73,6 +73,8 @@ impl Reader<'_> {
             Kind::Styled(style) => (style, inner),
             Kind::Literal => (Style::Code, inner),
             Kind::Link => (Style::Link, sphinx::shown(inner).trim_matches(['<', '>'])),
+            // Docutils has no such roles, but these are the names that authors give theirs.
+            Kind::Role("del" | "strike" | "strikethrough") => return,
             Kind::Role("strong") => (Style::Strong, inner),
             Kind::Role(role) if is_among(VERBATIM, role) => (Style::Code, inner),
             Kind::Role(role) if is_among(WORDS, role) => (Style::Emphasis, sphinx::shown(inner)),

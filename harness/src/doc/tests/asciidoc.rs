@@ -125,3 +125,19 @@ fn spans_and_labels_point_into_the_source() {
     assert_eq!(labels(&document), [("warning", 0..1), ("", 1..2)]);
     assert_eq!(document.numbered[0].items, [1..2, 2..3]);
 }
+
+#[test]
+fn what_is_struck_through_is_not_text() {
+    let cases = [
+        ("It +++<del>+++never+++</del>+++ asks.", "It asks."),
+        ("It +++<s>never</s> <b>asks</b>+++.", "It asks."),
+        ("[.line-through]\nIt never asks.\n\na", "a"),
+    ];
+    assert_reads(Format::Asciidoc, &cases);
+}
+
+#[test]
+fn the_role_of_a_block_labels_it() {
+    let document = asciidoc("[#id.deprecated]\n====\na\n\nb\n====\n\nc");
+    assert_eq!(labels(&document), [("deprecated", 0..2)]);
+}

@@ -53,3 +53,8 @@ fn a_placeholder_that_reads_as_a_tag_gets_one_warning() {
     assert_eq!(warned_lines(&document), [3]);
     assert!(document.warnings[0].message.contains("`<SOURCE>`"));
 }
+
+#[test]
+fn a_liquid_comment_that_is_never_closed_gets_a_warning() {
+    assert_eq!(warned_lines(&markdown("a\n\n{% comment %}\n\nb")), [3]);
+}

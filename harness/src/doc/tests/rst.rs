@@ -144,3 +144,8 @@ fn spans_labels_and_includes_point_into_the_source() {
     assert_eq!(labels(&document), [("beta", 0..0), ("deprecated", 0..1)]);
     assert_eq!(includes(&document), [("a.rst", 6)]);
 }
+
+#[test]
+fn what_is_struck_through_is_not_text() {
+    assert_reads(Format::Rst, &[("It :strike:`never` asks.", "It asks.")]);
+}

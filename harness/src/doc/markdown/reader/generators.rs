@@ -27,6 +27,7 @@ impl Reader<'_> {
                 Mark::Emoji(emoji) => self.out.inline.generated(emoji, span),
                 Mark::Tag(inner) => self.out.badge(&inner.replace(['"', '=', '.'], " "), span),
                 Mark::Include(path) => self.out.include(path, span.start),
+                Mark::OpenComment => self.out.never_closed("comment", span.start),
                 Mark::Hidden => {}
             }
         }
