@@ -85,7 +85,11 @@ claims:
   - id: doc-fidelity
     text: "It fails if under 95% of our sentences stand word for word in the tool's text, or if we miss over 5% of the words in its prose."
     not-run: it needs docutils, Asciidoctor and mandoc, so .ci/run calls ci/formats.sh
+  - id: doc-fidelity-figures
+    table: {pages: Pages, tool: Tool, exact: Word for word, missed: Missed}
+    not-inspected: a measurement, which ci/formats.sh takes
 prose:
+  - "Measured by `ci/formats.sh --every 5`, which takes each fifth page of some Debian 12 packages:"
   - "`ci/formats.sh` compares our reading of real pages with each format's own tool."
   - Text that docanary does not read can change without failing the gate.
   - Where the source has an attribute, a substitution or a line of roff macros, type the words.
