@@ -2,13 +2,49 @@
 
 import os
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Literal
 
 import pytest
-from conftest import HOSTILE, NODE_MODULES, Project
+from conftest import DOCANARY, HOSTILE, NODE_MODULES, Project
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 expect.set_options(timeout=30_000)
+
+SCANNED = {
+    "docanary.yaml": "version: 2\nextractor: off\nscan: true\nsubjects: {greet: {path: bin/greet}}",
+    "bin/greet": r"""#!/bin/sh
+case ${1:-} in
+--help) printf 'Usage: greet [options]\n  --loud   Shout\n  --quiet  Do not shout\n' ;;
+--loud) echo HELLO ;;
+--quiet | '') touch greeted; echo hello ;;
+*) echo "unknown option: $1" >&2; exit 2 ;;
+esac
+""",
+    "README.md": """# Greeter
+
+It shouts with `greet --loud`, and not with `greet --quiet`.
+
+It leaves no file.
+
+```sh
+greet --quite
+```
+""",
+    "claims/readme.yaml": """
+doc: README.md
+claims:
+  - id: loud
+    text: It shouts with `greet --loud`, and not with `greet --quiet`.
+    canaries: [greet]
+    indifferent: {--quiet: it is the default}
+  - {id: leaves, text: It leaves no file., canaries: [leaves]}
+""",
+    "canaries/greet.yaml": """
+steps: [{run: greet --loud, stdout: HELLO}, {run: greet --quiet, stdout: hello}]
+""",
+    "canaries/leaves.yaml": "steps: [{observe: {writes: {only: []}}, during: [{run: greet}]}]",
+}
 
 
 @pytest.fixture(scope="module")
@@ -220,3 +256,28 @@ def test_the_badge_is_an_image(browser: Browser, project: Project) -> None:
         page.goto(file.as_uri())
         expect(page.locator("parsererror")).to_have_count(0)
         expect(page.locator("text").last).to_contain_text("failing, 2/12 verified")
+
+
+def test_a_scans_checks_and_an_observed_attempt_explain_themselves(
+    browser: Browser, tmp_path: Path
+) -> None:
+    project = Project.greeter(tmp_path)
+    for name, text in SCANNED.items():
+        (project.path / name).write_text(text)
+    project.run(DOCANARY, "verify", "--report", "html=.docanary/report.html")
+    if not all(project.receipt()["boundaries"].values()):
+        pytest.skip("a scan takes the sandbox's boundaries")
+    with browser.new_page() as page:
+        page.goto((project.path / ".docanary/report.html").as_uri())
+        panel = page.locator(".panel:visible")
+        expect(page.locator("h1").first).to_have_text("1 of 2 claims verified")
+        expect(page.locator("#filters [data-status]")).to_have_text(
+            ["1 PASS", "1 FAIL", "2 scan PASS", "1 scan FAIL"]
+        )
+        page.click("#list [data-status=scan-fail] a")
+        expect(panel.locator("pre")).to_have_text("$ greet --quite unknown option: --quite")
+        page.click("#list a[href='#claim-leaves']")
+        expect(panel.locator("tr[data-status=fail]")).to_contain_text("greeted by touch")
+        page.click("mark[data-for=claim-loud] >> nth=0")
+        expect(panel).to_contain_text("--quiet: it is the default")
+        expect(panel.locator("li", has_text="--loud").last).to_contain_text("caught")

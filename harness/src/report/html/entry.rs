@@ -8,7 +8,7 @@ use similar::ChangeTag;
 
 use crate::digest::sha256;
 use crate::receipt::{
-    ClaimRecord, Failure, Receipt, RowRecord, RunRecord, Span, Status, Unclaimed,
+    ClaimRecord, Failure, Gap, Receipt, RowRecord, RunRecord, Span, Status, Unclaimed,
 };
 use crate::report::code::Code;
 use crate::report::finding::{self, Finding};
@@ -20,12 +20,10 @@ use crate::report::words;
 pub struct Entry<'a> {
     /// The id of its panel in the page.
     pub anchor: String,
-    #[serde(skip)]
-    pub code: Code,
     pub status: Status,
     /// What the filters and colours go by.
     pub class: String,
-    pub label: &'static str,
+    pub label: String,
     pub meaning: &'static str,
     pub fails: bool,
     pub doc: &'a str,
@@ -101,7 +99,7 @@ impl<'a> Entry<'a> {
             }
         };
         let nearest = claim.nearest.as_ref();
-        Self {
+        let entry = Self {
             anchor: format!("claim-{}", line(&claim.id).replace(' ', "_")),
             fails: receipt.fails_gate(claim),
             claim: Some(claim),
@@ -110,6 +108,37 @@ impl<'a> Entry<'a> {
             rows: claim.rows.iter().map(row).collect(),
             spans: nearest.map_or_else(|| claim.spans.clone(), |near| vec![near.span]),
             ..Self::of(claim.status, finding::remedy(claim), finding)
+        };
+        if claim.derived {
+            entry.derived(claim)
+        } else {
+            entry
+        }
+    }
+
+    /// A scan's check has labels and filters of its own, so that it never passes for a bound claim.
+    fn derived(self, claim: &'a ClaimRecord) -> Self {
+        let (meaning, remedy) = match (claim.status, claim.gap) {
+            (Status::Pass, _) => (
+                "A scan found this as the document gives it. That a flag exists does not show what it does.",
+                "nothing; to verify what it does, bind its sentence to a canary",
+            ),
+            (Status::NotRun, Some(Gap::Undecided)) => (
+                "A scan could neither confirm nor refute this.",
+                "nothing; to have it verified, bind its sentence to a canary",
+            ),
+            (Status::Fail, _) => (
+                "A scan asked the program, and its answer contradicts the document.",
+                "correct the program or the document, or list a false alarm under `ignore` in `scan`",
+            ),
+            _ => (self.meaning, self.remedy),
+        };
+        Self {
+            class: format!("scan-{}", self.class),
+            label: format!("scan {}", self.label),
+            meaning,
+            remedy,
+            ..self
         }
     }
 
@@ -128,10 +157,9 @@ impl<'a> Entry<'a> {
         advice.retain(|(_, text)| text != remedy);
         Self {
             anchor: String::new(),
-            code: finding.code,
             status,
             class: finding.code.slug(),
-            label: finding.code.label(),
+            label: finding.code.label().to_owned(),
             meaning: finding.code.meaning(),
             fails: true,
             doc,

@@ -67,5 +67,5 @@ fn groups<'a>(owner: usize, entry: &'a Entry, text: &str) -> Vec<Group<'a>> {
         between.is_some_and(|between| !between.contains(['\n', '\r']))
     };
     let lines = entry.spans.chunk_by(share_a_line);
-    Vec::from_iter(lines.map(|spans| group(&entry.class, entry.label, spans)))
+    Vec::from_iter(lines.map(|spans| group(&entry.class, &entry.label, spans)))
 }

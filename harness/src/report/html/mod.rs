@@ -10,11 +10,10 @@ use minijinja::value::ViaDeserialize;
 use minijinja::{Environment, Value, context};
 
 use self::entry::Entry;
-use super::code::Code;
 use super::finding::Finding;
 use super::inert::legible;
 use super::{evidence, overview};
-use crate::receipt::Receipt;
+use crate::receipt::{Receipt, Status};
 
 /// The page's scripts, which share one scope and run in this order.
 const SCRIPT: &str = concat!(
@@ -75,13 +74,15 @@ fn templates() -> Environment<'static> {
     templates
 }
 
-/// How many of these claims were verified, and how many entries bear each label.
+/// How many of these written claims were verified, and how many entries bear each label.
 fn share(entries: &[&Entry]) -> Value {
-    let count = |wanted: fn(&Entry) -> bool| entries.iter().filter(|it| wanted(it)).count();
-    let claims = count(|entry| entry.claim.is_some());
-    let passed = count(|entry| matches!(entry.code, Code::PASS | Code::Uncontrolled));
+    let written = entries.iter().filter_map(|entry| entry.claim);
+    let written = written.filter(|claim| !claim.derived);
+    let claims = written.clone().count();
+    let passed = written.filter(|it| it.status == Status::Pass).count();
+    let is_derived = |entry: &Entry| entry.claim.is_some_and(|claim| claim.derived);
     let mut sorted = entries.to_vec();
-    sorted.sort_by_key(|entry| (entry.status, entry.label));
+    sorted.sort_by_key(|&entry| (is_derived(entry), entry.status, &entry.label));
     let counts = sorted.chunk_by(|a, b| a.label == b.label).map(|alike| {
         let Entry {
             class,
@@ -89,13 +90,13 @@ fn share(entries: &[&Entry]) -> Value {
             meaning,
             ..
         } = alike[0];
-        context! {class, label, meaning, count => alike.len()}
+        context! {class, label, meaning, count => alike.len(), derived => is_derived(alike[0])}
     });
     context! {
         claims,
         passed,
         percent => overview::percent(passed, claims),
-        failing => count(|entry| entry.fails),
+        failing => entries.iter().filter(|entry| entry.fails).count(),
         counts => Vec::from_iter(counts),
     }
 }
