@@ -11,11 +11,15 @@ claims:
       does read prose, and fails too when a sentence that it quotes is reworded. It leaves running the
       tests to you, and can use their coverage report to show that a test reached the code.
     not-inspected: other projects' behaviour, taken from their manuals
+  - id: comparison-linters
+    text: Both compare text and never run the program.
+    not-inspected: other projects' behaviour, taken from their manuals
   - id: comparison-cost
     text: There is a claims file to keep for each document, and each control is one more run of its canary.
     canaries: [claim/upkeep, controls/each-runs]
+  - id: comparison-readmeaudit
+    text: "readmeaudit | The package.json and source code of an npm package | You also want to hear of flags that the README leaves out"
+    not-inspected: other projects' behaviour, taken from their manuals
 prose:
-  - "Expected output is yours to keep up: nothing rewrites it."
-  - The price in portability is bash and a Unix system, whereas bats, scrut and trycmd work on Windows too; see the sandbox for what takes Linux.
-  - Commands and their output in Markdown or Cram files
-  - Transcripts are the tests, and you want `scrut create` and `scrut update` to write them for you
+  - "Tool | Compares the documents with | Choose it when"
+  - {text: "docanary needs bash and is tested on Linux alone, whereas bats, scrut and trycmd work on Windows too.", beside: comparison-cost}
