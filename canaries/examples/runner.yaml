@@ -11,3 +11,5 @@ steps:
   - {run: docanary verify, exit: 1, stdout: 1 VACUOUS}
   - {run: "example 'example: greet, controls: [{replace: {greet: exit 1}}]'", stdin: "~~~shell\ngreet\n~~~\n"}
   - {run: docanary verify --deny uncontrolled, stdout: 1 PASS}
+  - {run: "example 'example: greet true'", stdin: "~~~shell\ngreet\nfalse\n~~~\n\n~~~shell\ngreet\ntrue\n~~~\n"}
+  - {run: docanary verify, stdout: 1 PASS}

@@ -16,4 +16,6 @@ steps:
       FAIL [{run: '(echo $UNSET) || exit 1', exit: 1}]
       FAIL [{run: 'false (', exit: 2}]
       PASS [{run: cat <missing, exit: 1, stderr: No such file}]
+      FAIL [{run: '! no-such-program'}]
+      FAIL [{run: 'if no-such-program; then exit 1; fi'}]
       END

@@ -24,6 +24,9 @@ claims:
   - id: example-runner
     text: "`example` can then name a block of that language by its first words. The block is saved as `example.LANGUAGE` in the working folder. That name is added to the runner, which must exit 0."
     canaries: [examples/runner]
+  - id: example-more-words
+    text: "If several blocks open with the same line, go on with the words of the next, on one line: `import kettle kettle.boil`."
+    canaries: [examples/runner]
   - id: example-uncontrolled
     text: So such a claim is uncontrolled, unless it has `subjects` or `controls` of its own.
     canaries: [examples/runner]

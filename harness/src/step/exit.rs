@@ -99,6 +99,22 @@ pub fn false_start(expected: Option<&Exit>, complaints: &[u8], scope: &Scope) ->
     Some(Check::failed("exit", "a failure of the program", observed))
 }
 
+/// A failed check if `complaints` show that bash did not find one of the commands of `script`.
+/// After `!`, in a condition or in `$( )`, the script would go on as if the command had said no.
+pub fn missing_command(script: &str, complaints: &[u8], scope: &Scope) -> Option<Check> {
+    let complaints = String::from_utf8_lossy(complaints);
+    let mut names = complaints.lines().filter_map(|line| {
+        let said = line.strip_prefix("bash: line ")?.split_once(": ")?.1;
+        said.strip_suffix(": command not found")
+    });
+    let name = names.find(|name| script.contains(name) && scope.rules.doubts_negative_checks())?;
+    Some(Check::failed(
+        format!("the command `{name}`"),
+        "to be found",
+        Value::NotFound,
+    ))
+}
+
 /// Whether a process could not be run, or ended in a way that no other process brings about.
 pub fn crashed(status: ExitStatus) -> bool {
     use libc::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV};

@@ -66,7 +66,9 @@ impl Kind for Run {
         if !self.outputs().expects_complaint(self.tty) {
             let complaints = context.processes().foreground().complaints(self.tty);
             let false_start = exit::false_start(self.exit.as_ref(), complaints, &scope);
-            context.check(false_start);
+            let missing = exit::missing_command(&self.describe(), complaints, &scope);
+            let has_passed = context.present_record().checks.iter().all(|check| check.ok);
+            context.check(false_start.or(missing.filter(|_| has_passed && self.exit.is_none())));
         }
         if let Some(VariableName(name)) = &self.save {
             context.processes().settle_foreground()?;

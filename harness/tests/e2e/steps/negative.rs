@@ -95,6 +95,8 @@ fn a_script_that_never_came_to_the_program_is_no_refusal() {
             "{run: cd missing; false, exit: 1}",
             "{run: no-such-program | grep a, exit: 1}",
             "{run: no-such-program | grep a, exit: 1, tty: true}",
+            "{run: '! no-such-program'}",
+            "{run: 'if no-such-program; then exit 1; fi'}",
             "{run: sh missing.sh, exit: nonzero}",
             "{run: 'false (', exit: 2}",
             "{race: 1, run: cat <missing, exits: {1: 1}}",
