@@ -13,7 +13,8 @@ use crate::sandbox::{Event, ProcessId, Sandbox, Spawn, Stream};
 /// it is the same on a busy machine.
 const MOST_WORK: Duration = Duration::from_millis(500);
 const LONGEST_SETTLING: Duration = Duration::from_secs(10);
-const BETWEEN_LOOKS: Duration = Duration::from_millis(2);
+/// Looking takes processor time from the process, so the pauses between looks grow up to this.
+const LONGEST_PAUSE: Duration = Duration::from_millis(32);
 
 pub struct Processes {
     pub sandbox: Sandbox,
@@ -130,15 +131,19 @@ impl Processes {
             now + LONGEST_SETTLING.min(self.deadline.at.saturating_duration_since(now) / 2);
         let mut before = self.sandbox.state(process);
         let enough = before.worked + MOST_WORK;
+        let mut pause = Duration::from_millis(1);
         while !before.is_empty() && before.worked < enough && Instant::now() < latest {
             if before.is_busy {
-                self.advance_within(Some(BETWEEN_LOOKS))?;
+                self.advance_within(Some(pause))?;
+                pause = LONGEST_PAUSE.min(pause * 2);
             }
             self.catch_up();
-            let state = self.sandbox.state(process);
+            let mut state = self.sandbox.state(process);
             if !state.is_busy && state == before {
                 break;
             }
+            // Asleep at both looks, it has run between them.
+            state.is_busy |= !before.is_busy;
             before = state;
         }
         self.catch_up();
