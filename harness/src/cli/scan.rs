@@ -99,7 +99,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let warnings = documents.iter().flat_map(|it| it.warnings.clone());
     let warnings = warnings
         .chain(scanned.left_out.clone().map(Problem::new))
-        .chain(host.settle());
+        .chain(host.take_warnings());
     warnings.for_each(|it| terminal::warning(&it));
     let findings = &scanned.findings;
     if args.json {

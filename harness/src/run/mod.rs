@@ -86,7 +86,7 @@ pub fn verify(
         Err(_) if host.cancel().is_cancelled() => survey::never_begun(project, options),
         receipt => receipt?,
     };
-    receipt.warnings.extend(host.settle());
+    receipt.warnings.extend(host.take_warnings());
     receipt.interrupted = host.cancel().is_cancelled();
     receipt.boundaries = host.boundaries();
     receipt.time = humantime::format_rfc3339_seconds(time).to_string();

@@ -40,7 +40,8 @@ pub struct Commit {
     pub files: Vec<Entry>,
 }
 
-/// A fixture with its git folders in memory, from where they are quickest to write.
+/// A fixture with its git folders in memory. Building them for each sandbox was measured to take
+/// half as much processor time again, for a canary that does little.
 pub struct Template {
     fixture: Arc<Layout>,
     /// Relative to the sandbox, parents first. A folder has no bytes.
@@ -77,7 +78,7 @@ impl Template {
         for found in WalkDir::new(git_folder) {
             let found = found?;
             let path = found.path();
-            // libgit2's own sample files would cost every copy time, and git does without them.
+            // These are libgit2's own, and a canary that lists the hooks should find none.
             if path.ends_with("hooks/README.sample") || path.ends_with("description") {
                 continue;
             }

@@ -1,17 +1,15 @@
-//! Where sandboxes' folders go, and their removal on a thread of its own.
+//! Where sandboxes' folders go, and their removal.
 
-use std::fs::{self, Permissions};
+use std::fs::{self, DirBuilder, Permissions};
 use std::io::{self, ErrorKind};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Sender};
-use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::{env, mem, thread};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{env, mem};
 
 use tempfile::TempDir;
 
-use super::system;
-use crate::error::{Context, Problem, Result};
+use crate::error::{Problem, Result};
 
 pub const REPO: &str = "repo";
 pub const HOME: &str = "home";
@@ -19,87 +17,55 @@ pub const TMP: &str = "tmp";
 pub const ORIGIN: &str = "origin.git";
 pub const GIT_CONFIG: &str = ".system.gitconfig";
 
+/// The name of a sandbox within its private folder.
+const INNER: &str = "root";
+
 /// A socket's path holds 104 bytes on macOS. This leaves half of them to the canary.
 const LONGEST_PARENT: usize = 35;
 
 const LEAST_ROOM: u64 = 1 << 20;
 const FEWEST_FILES: u64 = 64;
 
-enum Job {
-    Remove(PathBuf, Arc<Yard>),
-    Report(Sender<Vec<Problem>>),
-}
-
-/// Makes folders, and removes each after it is dropped.
+/// Makes folders that are removed when they are dropped.
 pub struct Folders {
     parent: PathBuf,
-    yard: Mutex<Weak<Yard>>,
-    janitor: Sender<Job>,
-}
-
-/// The folder that holds the others. It goes with the last of them, unless one was kept.
-struct Yard(PathBuf);
-
-impl Drop for Yard {
-    fn drop(&mut self) {
-        let _ = fs::remove_dir(&self.0);
-    }
+    /// A warning for each folder that could not be removed.
+    warnings: Arc<Mutex<Vec<Problem>>>,
 }
 
 impl Folders {
     pub fn new() -> Result<Self> {
-        let (janitor, jobs) = mpsc::channel();
-        let sweep = move || {
-            let mut left = Vec::new();
-            for job in jobs {
-                match job {
-                    Job::Remove(path, _yard) => left.extend(remove(&path).err()),
-                    Job::Report(to) => drop(to.send(mem::take(&mut left))),
-                }
-            }
-        };
-        let thread = thread::Builder::new().name("janitor".into());
-        thread.spawn(sweep).context("cannot start a thread")?;
         Ok(Self {
             parent: parent()?,
-            yard: Mutex::default(),
-            janitor,
+            warnings: Arc::default(),
         })
     }
 
+    /// Each stands in a private folder of its own, since scripts find kept sandboxes at
+    /// `$TMPDIR/*/*`.
     pub fn create(&self) -> Result<Folder> {
-        let made = self.yard().and_then(|yard| {
-            Ok(Folder {
-                path: private_folder(&yard.0, "", 4)?.keep(),
-                removal: Some((self.janitor.clone(), yard)),
-            })
+        let made = private_folder(&self.parent).and_then(|outer| {
+            DirBuilder::new()
+                .mode(0o700)
+                .create(outer.path().join(INNER))?;
+            Ok(outer.keep().join(INNER))
         });
-        made.map_err(|cause| unusable(&self.parent, &cause))
+        Ok(Folder {
+            path: made.map_err(|cause| unusable(&self.parent, &cause))?,
+            warnings: Some(self.warnings.clone()),
+        })
     }
 
-    fn yard(&self) -> io::Result<Arc<Yard>> {
-        let mut current = self.yard.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(yard) = current.upgrade() {
-            return Ok(yard);
-        }
-        let yard = Arc::new(Yard(private_folder(&self.parent, "canary", 6)?.keep()));
-        system::spread_out(&yard.0);
-        *current = Arc::downgrade(&yard);
-        Ok(yard)
-    }
-
-    /// Waits for the folders dropped so far, and names those that could not be removed.
-    pub fn settle(&self) -> Vec<Problem> {
-        let (to, report) = mpsc::channel();
-        let _ = self.janitor.send(Job::Report(to));
-        report.recv().unwrap_or_default()
+    pub fn take_warnings(&self) -> Vec<Problem> {
+        mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
-/// Removed in the background after it is dropped.
+/// Removed when it is dropped.
 pub struct Folder {
     pub path: PathBuf,
-    removal: Option<(Sender<Job>, Arc<Yard>)>,
+    /// Where a failure to remove it is noted. `None` once it is to be kept.
+    warnings: Option<Arc<Mutex<Vec<Problem>>>>,
 }
 
 impl Folder {
@@ -117,23 +83,27 @@ impl Folder {
     }
 
     pub fn keep(mut self) -> PathBuf {
-        self.removal = None;
+        self.warnings = None;
         mem::take(&mut self.path)
     }
 }
 
 impl Drop for Folder {
     fn drop(&mut self) {
-        if let Some((janitor, yard)) = self.removal.take() {
-            let _ = janitor.send(Job::Remove(mem::take(&mut self.path), yard));
+        if let Some(warnings) = &self.warnings
+            && let Err(warning) = remove(self.path.parent().unwrap_or(&self.path))
+        {
+            warnings
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push(warning);
         }
     }
 }
 
-fn private_folder(parent: &Path, prefix: &str, random_letters: usize) -> io::Result<TempDir> {
+fn private_folder(parent: &Path) -> io::Result<TempDir> {
     tempfile::Builder::new()
-        .prefix(prefix)
-        .rand_bytes(random_letters)
+        .prefix("canary")
         .permissions(Permissions::from_mode(0o700))
         .tempdir_in(parent)
 }
@@ -152,7 +122,7 @@ fn parent() -> Result<PathBuf> {
     // Inside another sandbox `/tmp` is out of bounds.
     let short = fs::canonicalize("/tmp").ok();
     Ok(short
-        .filter(|short| private_folder(short, "canary", 6).is_ok())
+        .filter(|short| private_folder(short).is_ok())
         .unwrap_or(parent))
 }
 

@@ -230,15 +230,9 @@ impl Host {
             .run(spawn, deadline, output)
     }
 
-    /// Waits until every dropped sandbox is removed, and warns of those that could not be.
-    pub fn settle(&self) -> Vec<Problem> {
-        self.folders.settle()
-    }
-}
-
-impl Drop for Host {
-    fn drop(&mut self) {
-        self.settle();
+    /// Warns of the sandboxes that could not be removed since it was last asked.
+    pub fn take_warnings(&self) -> Vec<Problem> {
+        self.folders.take_warnings()
     }
 }
 

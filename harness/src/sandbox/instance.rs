@@ -15,7 +15,7 @@ use super::{
 };
 use crate::error::{Context, Problem, Result};
 
-/// Dropping it ends its processes, and then has its folder removed in the background.
+/// Dropping it ends its processes, and then removes its folder.
 pub struct Sandbox {
     // In the order in which they are dropped.
     processes: Processes,

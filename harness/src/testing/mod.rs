@@ -143,8 +143,7 @@ impl Drop for Sandbox {
             }
             inner => drop(inner),
         }
-        // The test process may exit at any moment after this.
-        for warning in host().settle() {
+        for warning in host().take_warnings() {
             eprintln!("warning: {warning}");
         }
     }

@@ -15,9 +15,7 @@ use std::{fmt, fs};
 
 use landlock::{ABI, AccessFs, CompatLevel, Compatible, PathBeneath, PathFd, RulesetError, Scope};
 use landlock::{Ruleset, RulesetAttr, RulesetCreatedAttr, path_beneath_rules};
-use rustix::fs::{
-    IFlags, Mode, OFlags, RawDir, ioctl_getflags, ioctl_setflags, open, readlinkat_raw,
-};
+use rustix::fs::{Mode, OFlags, RawDir, open, readlinkat_raw};
 use rustix::net::{AddressFamily, SocketType};
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, getegid, geteuid, getpid};
 use rustix::process::{kill_process, set_child_subreaper, waitid};
@@ -191,16 +189,6 @@ pub unsafe fn vfork(stack: &mut [u8], mut life: &mut dyn FnMut()) -> io::Result<
 pub unsafe fn close_range(range: &Range<i32>) -> bool {
     // SAFETY: the caller's promise.
     unsafe { libc::syscall(libc::SYS_close_range, range.start, range.end - 1, 0) == 0 }
-}
-
-/// Tells ext4 that the folders in `parent` are unrelated. Side by side, each new file would
-/// search past the inodes that the last sandbox has just freed.
-pub fn spread_out(parent: &Path) {
-    if let Ok(parent) = fs::File::open(parent)
-        && let Ok(flags) = ioctl_getflags(&parent)
-    {
-        let _ = ioctl_setflags(&parent, flags | IFlags::TOPDIR);
-    }
 }
 
 fn succeeded(status: libc::c_long) -> io::Result<()> {

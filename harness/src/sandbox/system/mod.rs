@@ -6,7 +6,7 @@ mod native;
 
 pub use self::native::{
     adopt_orphans, close_range, confine_writes_by_mounts, enter_landlock, enter_network,
-    has_only_loopback, kill_children, signal_rules, spread_out, vfork, write_rules,
+    has_only_loopback, kill_children, signal_rules, vfork, write_rules,
 };
 
 /// Which network a keeper lives in.

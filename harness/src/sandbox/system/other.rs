@@ -42,8 +42,6 @@ pub fn kill_children() -> bool {
     false
 }
 
-pub fn spread_out(_parent: &Path) {}
-
 /// A plain fork, so the caller learns of a failure only from the exit code.
 ///
 /// # Safety

@@ -109,7 +109,7 @@ fn removal_takes_read_only_folders_and_spares_what_links_point_to() {
         sh(&mut sandbox, &script);
         let root = sandbox.root().to_owned();
         drop(sandbox);
-        assert_eq!(HOST.settle(), []);
+        assert_eq!(HOST.take_warnings(), []);
         assert!(!root.exists());
     });
     assert!(outside.path().join("mine").exists());
@@ -120,9 +120,8 @@ fn a_kept_sandbox_stays() {
     with_sandbox(|mut sandbox| {
         sh(&mut sandbox, "touch evidence");
         let root = sandbox.keep();
-        HOST.settle();
         assert!(root.join("repo/evidence").exists());
         fs::remove_dir_all(&root).unwrap();
-        let _ = fs::remove_dir(root.parent().unwrap());
+        fs::remove_dir(root.parent().unwrap()).unwrap();
     });
 }

@@ -11,12 +11,12 @@ use super::{Cancel, Ending, Host, Layout, Sandbox, Setup, Spawn};
 
 static HOST: LazyLock<Host> = LazyLock::new(|| Host::new(Cancel::new().unwrap()).unwrap());
 
-/// Waits for removals when a test ends, since nothing drops [`HOST`].
+/// Fails a test whose sandbox could not be removed.
 struct Tidy;
 
 impl Drop for Tidy {
     fn drop(&mut self) {
-        assert_eq!(HOST.settle(), []);
+        assert_eq!(HOST.take_warnings(), []);
     }
 }
 
