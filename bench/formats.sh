@@ -15,10 +15,12 @@ docanary=$(realpath "$docanary")
 # shellcheck source=bench/scratch.sh
 . bench/scratch.sh
 
-# page FILE TEXT COUNT: makes COUNT copies of TEXT the project's document.
+# page FILE TEXT COUNT: makes one claim and COUNT copies of TEXT the project's document.
 page() {
     printf 'version: 2\ndocs: [%s]\n' "$1" > docanary.yaml
-    TEXT=$2 awk -v count="$3" 'BEGIN { while (count-- > 0) print ENVIRON["TEXT"] }' > "$1"
+    printf 'doc: %s\nclaims: [{id: a, text: It runs., not-inspected: a}]\n' "$1" > claims/a.yaml
+    printf 'It runs.\n\n' > "$1"
+    TEXT=$2 awk -v count="$3" 'BEGIN { while (count-- > 0) print ENVIRON["TEXT"] }' >> "$1"
 }
 
 # measure EXIT: the least CPU time of three runs in seconds, and the peak memory in KB.
