@@ -89,7 +89,7 @@ claims:
     text: "A checkpoint after one edit takes as long as `git status` on 10,000 files."
     not-inspected: a timing, which bench/checkpoints.sh measures
   - id: readme-extractor
-    text: "On held-out documents the extractor finds promises with F1 0.75: 0.83 in English, and 0.56 in Korean."
+    text: "On held-out documents the extractor finds promises with F1 0.74: 0.81 in English, and 0.60 in Korean."
     not-inspected: the corpus is other people's documents, which this repository does not hold
 prose:
   - docanary keeps documentation true, by running the program that it describes.

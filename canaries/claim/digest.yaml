@@ -1,3 +1,4 @@
+subjects: [docanary]
 fixture: claim-project
 steps:
   - run: docanary extract --digest "It *doesn't* write to your files."

@@ -1,3 +1,4 @@
+subjects: [docanary]
 fixture: claim-project
 steps:
   - run: git init -q
@@ -36,3 +37,15 @@ steps:
   - {run: docanary check, exit: 2, stderr: matches no file}
   - write: {claims/man.yaml: "doc: man/a.md\nclaims: [{id: a, text: a, canaries: [passes]}]\n"}
   - {run: docanary check, exit: 1, stdout: 1 stale}
+  - write:
+      ../linked/a.md: Linked.
+      docs/old/a.md: Archived.
+      docs/draft.md: Drafted.
+      docanary.yaml: |
+        version: 2
+        docs: [{path: "docs/**/*.md", strict: true}, {path: "**/vendor/*.md", strict: true}]
+        exclude: [docs/old, "**/dr*"]
+  - run: [ln -s ../../linked docs/link, git add -f vendor/a.md]
+  - run: docanary check
+    exit: 1
+    stdout: {has: [Globbed, Linked, Ignored], lacks: [Archived, Drafted]}

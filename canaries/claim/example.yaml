@@ -1,3 +1,4 @@
+subjects: [docanary]
 fixture: claim-project
 steps:
   - write:

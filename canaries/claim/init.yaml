@@ -1,3 +1,4 @@
+subjects: [docanary]
 steps:
   - write:
       README.md: "The tool never sends your files anywhere.\n"
@@ -15,3 +16,18 @@ steps:
       guide/draft.md: "The tool never reads your calendar.\n"
   - run: [rm -r docanary.yaml claims, "docanary init guide 'N*.md' --exclude guide/old --exclude '**/dr*'"]
   - {run: cat $(find claims -type f), stdout: {has: [your mail, never deletes], lacks: [diary, calendar, never sends]}}
+  - write: {guide/new.md: "The tool never reads your photos.\n"}
+  - {name: a page added later, run: docanary check, exit: 1, stdout: your photos}
+  - write:
+      ../other/.github/README.md: "Welcome.\n"
+      ../other/docs/SECURITY.md: "Thanks to Ada.\n"
+      ../other/docs/usage.md: "The tool never reads your mail.\n"
+  - name: nothing found
+    run: docanary init
+    in: ../other
+    stdout:
+      has:
+        - lists .github/README.md, docs/SECURITY.md
+        - "Left out: docs/usage.md"
+        - "Next: `docanary extract --write docs/usage.md`"
+  - {run: [docanary extract --write docs/usage.md, docanary verify], in: ../other, stdout: 1 NOT INSPECTED}

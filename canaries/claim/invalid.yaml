@@ -1,3 +1,4 @@
+subjects: [docanary]
 fixture: claim-project
 steps:
   - run: docanary check
@@ -17,6 +18,7 @@ steps:
       id: b, text: a, block: a, canaries: [passes]|do not go together
       id: b, text: a|nothing backs it
       id: b, text: a, canaries: [passes], not-run: c|do not go together
+      id: b, text: a, not-run: c, not-inspected: d|do not go together
       id: b, text: a, canary: [passes]|unknown key
       id: b, text: a, canaries: [no-such-canary]|no-such-canary
       id: b, example: a, fixture: no-such-fixture|no-such-fixture

@@ -1,3 +1,4 @@
+subjects: [docanary]
 fixture: report-project
 steps:
   - write: {docanary.yaml: "subjects: {greet: {build: touch built, path: bin/greet}}\n"}

@@ -1,3 +1,4 @@
+subjects: [docanary]
 fixture: claim-project
 steps:
   - write:
@@ -29,3 +30,10 @@ steps:
         | In a | cell. |
         |---|---|
   - {name: every near miss is stale, run: docanary check, exit: 1, stdout: "0 matched, 3 stale"}
+  - write:
+      docanary.yaml: "version: 2\nextractor: off\n"
+      claims/readme.yaml: "doc: README.md\nclaims: [{id: push, text: It runs git push, canaries: [passes]}]\n"
+      README.md: "It runs `git push`\n"
+  - {run: docanary check, stdout: 1 matched}
+  - write: {README.md: "It runs `git push --force`\n"}
+  - {name: a part of a code span, run: docanary check, exit: 1, stdout: "0 matched, 1 stale"}

@@ -1,3 +1,4 @@
+subjects: [docanary]
 fixture: claim-project
 steps:
   - write:
@@ -14,3 +15,11 @@ steps:
       echo '  - {id: thrice, text: No cap., occurs: 3, canaries: [passes]}' >> claims/readme.yaml
       echo '  - {id: either, text: No cap., under: Limits, canaries: [passes]}' >> claims/readme.yaml
   - {run: docanary check, exit: 1, stdout: {has: ["3 matched, 3 stale", "lines 3, 6"]}}
+  - write:
+      README.md: "On Linux:\n\n| Cap |\n|---|\n| 1 |\n\nOn macOS:\n\n| Cap |\n|---|\n| 2 |\n"
+      claims/readme.yaml: |
+        doc: README.md
+        claims: [{id: twin, table: {cap: Cap}, under: "On macOS:", canaries: [two]}]
+        prose: [Cap]
+      canaries/two.yaml: "steps: [{run: 'test $CLAIM_CAP = 2'}]\n"
+  - {name: twin tables, run: docanary verify --no-controls, stdout: 1 PASS}

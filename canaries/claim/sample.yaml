@@ -1,4 +1,5 @@
 # The manual's sample claims file verifies a project that it fits.
+subjects: [docanary]
 steps:
   - write:
       docanary.yaml: "subjects: {keeper: {path: keeper}}\n"

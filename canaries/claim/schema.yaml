@@ -1,3 +1,4 @@
+subjects: [docanary]
 steps:
   - run: |
       for format in config claims canary fixture receipt; do

@@ -1,4 +1,5 @@
 # The manual's sample docanary.yaml is valid.
+subjects: [docanary]
 fixture: claim-project
 steps:
   - write:

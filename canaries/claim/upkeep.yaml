@@ -1,4 +1,5 @@
 # Each verb that edits a claims file, on one saved with comments and Windows line ends.
+subjects: [docanary]
 fixture: claim-project
 steps:
   - write:
@@ -23,6 +24,12 @@ steps:
       \  canaries: [quiet/mail]\r\nprose:\r\n  - Thanks to Ada.\r\n"
   - run: docanary extract --write --beside
   - {file: claims/readme.yaml, has: Mostly.}
+  - write: {README.md: "It doesn't write to any files. Mostly.\n\nThe tool never sends mail.\n"}
+  - run: docanary accept --prune
+  - name: pruning keeps the rest too
+    file: claims/readme.yaml
+    has: ["# above\r\ndoc: README.md\r\n", "# beside\r\n  id: writes\r\n", "- Mostly.\r\n"]
+    lacks: Ada
 controls:
   - name: edits that lose comments
     replace: {docanary: '"$REAL" "$@"; sed -i.old "s/ # beside//" claims/readme.yaml; rm claims/*.old'}

@@ -1,3 +1,4 @@
+subjects: [docanary]
 fixture: greeter
 steps:
   - run: 'printf "\n## Privacy\n\ngreet never sends your name anywhere.\n" >> README.md'
@@ -11,4 +12,4 @@ steps:
   - {run: docanary check, exit: 2, stderr: extractor}
   - write: {../new/README.md: "It never deletes a file.\n"}
   - {run: docanary init, in: ../new}
-  - {file: ../new/docanary.yaml, has: "extractor: 1"}
+  - {file: ../new/docanary.yaml, has: "extractor: 2"}

@@ -1,5 +1,6 @@
 boundaries: [network]
 optional: not every system offers the boundary
+subjects: [docanary]
 steps:
   - write: {a.md: "It never deletes a file.\n"}
   - name: no connection, and no model on disk

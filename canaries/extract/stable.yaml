@@ -1,3 +1,4 @@
+subjects: [docanary]
 steps:
   - write:
       plain.md: "Old copies are removed after a week. See the wiki.\n"

@@ -30,11 +30,11 @@ claims:
   - id: claims-block
     text: "The code block that starts with these words, which canaries get as `$CLAIM_BLOCK`."
     canaries: [claim/variables]
-  - id: claims-example-lines
-    text: "In an example, each `$ ` line must exit 0 and print the lines beneath it, where `...` stands for any text."
-    canaries: [claim/example]
+  - id: claims-row-text
+    text: "To quote a whole row in `text`, put a bar between its cells: `--backup | true | Keeps a copy`."
+    canaries: [claim/places]
   - id: claims-example-keys
-    text: "Its `fixture`, `setup`, `needs`, `subjects` and `uncontrolled` work as in a canary."
+    text: "An example's `fixture`, `setup`, `needs`, `subjects` and `uncontrolled` work as in a canary."
     canaries: [claim/example]
   - id: claims-canaries
     text: All of these canaries must pass.
@@ -57,11 +57,17 @@ claims:
   - id: claims-layout
     text: Line breaks, emphasis, links and curly quotes make no difference.
     canaries: [claim/matching]
+  - id: claims-code-span
+    text: "Under `version: 2` a claim holds all of a code span or none of it, so one that ends in `git push` does not match `git push --force`."
+    canaries: [claim/matching]
   - id: claims-occurs
     text: "A target must occur exactly once, or as often as `occurs` says."
     canaries: [claim/occurs]
   - id: claims-under
     text: "With `under: HEADING`, only that section counts; `under: Linux > Limits` tells equal headings apart."
+    canaries: [claim/occurs]
+  - id: claims-twin-tables
+    text: "For twin tables in one section, `under` can quote the paragraph that leads into one of them."
     canaries: [claim/occurs]
   - id: claims-stale
     text: A claim that does not match is STALE, and the error shows the nearest text.
@@ -69,40 +75,18 @@ claims:
   - id: claims-lapsed
     text: "If it is `not-inspected`, it only warns, and so does its new wording."
     canaries: [claim/stale]
-  - id: claims-unclaimed
-    text: "Words that no claim or `prose` entry covers are UNCLAIMED in three places:"
-    canaries: [claim/accounting]
-  - id: claims-rule-strict
-    text: "Anywhere in a `strict` document, headings aside."
-    canaries: [claim/accounting]
-  - id: claims-rule-beside
-    text: 'In the paragraph, list or table of a claim that has canaries, which catches an added "Except on Windows."'
-    canaries: [claim/accounting]
-  - id: claims-rule-promise
-    text: In a sentence that reads as a promise.
-    canaries: [claim/accounting]
-  - id: claims-prose
-    text: "A `prose` entry covers every occurrence, and warns if there is none."
-    canaries: [claim/accounting]
-  - id: claims-footnotes-and-signs
-    text: Rule 2 reaches into footnotes. A cross such as ❌ counts as a word, and so does a sign that touches a claim, as in `dir/*`.
-    canaries: [claim/marks]
-  - id: claims-unseen-edits
-    kind: absent
-    text: It does not see a changed link target, a ticked box, a new heading without `under`, or a remark in the next paragraph.
-    canaries: [claim/marks]
+  - id: claims-lapsed-beside
+    text: "Under `version: 2`, new wording beside a bound claim is UNCLAIMED all the same."
+    canaries: [claim/stale]
   - id: claims-check
     text: Exits 1 on stale or unclaimed text, and runs nothing.
     canaries: [claim/check]
-  - id: claims-write
-    text: Records unclaimed text, but leaves what is beside a bound claim for you to judge.
-    canaries: [claim/upkeep]
   - id: claims-accept
     text: Rebinds a stale claim to its new wording, or exits 1 if it finds none.
     canaries: [claim/accept]
-  - id: claims-beside
-    text: Records that text too, once you have read it.
-    canaries: [claim/upkeep]
+  - id: claims-accept-all
+    text: "Rebinds every stale claim and, under `version: 2`, every reworded `prose` entry."
+    canaries: [claim/accept]
   - id: claims-prune
     text: "Removes the `prose` and `not-inspected` entries whose text is gone."
     canaries: [claim/accept]
@@ -112,6 +96,15 @@ claims:
   - id: claims-edits
     text: These edits keep a file's comments, order and line ends.
     canaries: [claim/upkeep]
+  - id: claims-accept-shows
+    text: "So `accept` prints the change and names the canaries to read again, and it warns when a negation was added or lost."
+    canaries: [claim/accept]
+  - id: claims-accept-moves
+    text: "If a sentence moved to another document, `accept` moves its claim to that document's claims file."
+    canaries: [claim/moves]
+  - id: claims-accept-sibling
+    text: "In a git repository it does not rebind a claim to a sentence that was there before, however alike the two are."
+    canaries: [claim/moves]
   - id: claims-scale
     text: "On 5,000 claims in a 1 MB document, `check` takes 0.3 s of CPU and 44 MB: 9.3 and 3.1 times what a tenth of both takes."
     not-inspected: a timing depends on the machine; bench/scale.sh measures it
@@ -134,8 +127,6 @@ prose:
   - known
   - fails-at
   - check
-  - extract --write
-  - extract --write --beside
   - accept ID
   - accept --prune
   - new ID
@@ -157,8 +148,9 @@ prose:
   - {text: "fails-at | Beside known: a failure at any other step is FAIL.", beside: claims-fails-at}
   - {text: "Command | Does", beside: claims-check}
   - {text: "check | Exits 1 on stale or unclaimed text, and runs nothing.", beside: claims-check}
-  - {text: "extract --write | Records unclaimed text, but leaves what is beside a bound claim for you to judge.", beside: claims-write}
-  - {text: "extract --write --beside | Records that text too, once you have read it.", beside: claims-beside}
   - {text: "accept ID | Rebinds a stale claim to its new wording, or exits 1 if it finds none.", beside: claims-accept}
   - {text: "accept --prune | Removes the prose and not-inspected entries whose text is gone.", beside: claims-prune}
   - {text: "new ID | Binds a claim to a new canary, which fails until it is filled in.", beside: claims-new}
+  - {text: "Accounting explains prose, and what happens to text that has no claim.", beside: claims-shape}
+  - {text: "accept --all | Rebinds every stale claim and, under version: 2, every reworded prose entry.", beside: claims-accept-all}
+  - {text: Only a person can tell whether a canary still shows what its sentence now says., beside: claims-accept-shows}

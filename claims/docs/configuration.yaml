@@ -3,6 +3,21 @@ claims:
   - id: config-nearest
     text: "The project is the nearest folder at or above the current one with a `docanary.yaml`."
     canaries: [claim/project]
+  - id: config-init
+    text: "`docanary init` writes the file, and records what the documents promise as claims that are not yet inspected."
+    canaries: [claim/init]
+  - id: config-init-default
+    text: "The README and the security policy, in this folder, `.github` or `docs`."
+    canaries: [claim/init]
+  - id: config-init-paths
+    text: "These files, folders and globs. A folder takes in the pages that are added to it later."
+    canaries: [claim/init]
+  - id: config-init-exclude
+    text: "All of those but the files that match."
+    canaries: [claim/init]
+  - id: config-init-says
+    text: "It names the other documents that it saw and left out. It ends with a next step, also when it found no promise."
+    canaries: [claim/init]
   - id: config-optional
     text: Every key is optional.
     canaries: [claim/project]
@@ -12,6 +27,9 @@ claims:
   - id: config-docs
     text: "The documents: by default README.md and SECURITY.md, where they exist."
     canaries: [claim/project]
+  - id: config-exclude
+    text: "Globs or folders whose files are left out of `docs`."
+    canaries: [claim/docs]
   - id: config-subjects
     text: "The programs under test, which canaries find first on `PATH`."
     canaries: [claim/subjects]
@@ -54,6 +72,12 @@ claims:
   - id: config-unlisted
     text: A file that a claims file names is a document even if no entry lists it.
     canaries: [claim/project]
+  - id: config-glob-2
+    text: "Under `version: 2` a glob also follows linked folders, and finds a file that git tracks although it is ignored."
+    canaries: [claim/docs]
+  - id: config-subject-name
+    text: "Its key is the name by which canaries call it."
+    canaries: [claim/subjects]
   - id: config-subject-path
     text: "The program's file; with no key at all, the subject is found on `PATH`."
     canaries: [claim/subjects]
@@ -66,6 +90,18 @@ claims:
   - id: config-subject-cargo
     text: A Cargo package, whose binary is built and then found wherever cargo put it.
     canaries: [claim/subjects]
+  - id: config-older-rules
+    text: "A project that says `version: 1`, or no version, keeps the older rules. To move one up:"
+    canaries: [claim/upgrade]
+  - id: config-up-version
+    text: "Say `version: 2` in `docanary.yaml`."
+    canaries: [claim/upgrade]
+  - id: config-up-record
+    text: "Run `docanary extract --write --beside`, and read what it recorded."
+    canaries: [claim/upgrade]
+  - id: config-up-accept
+    text: "Run `docanary accept --all` for the claims that went stale."
+    canaries: [claim/upgrade]
   - id: config-schema
     text: "`docanary schema FORMAT` prints the JSON Schema for `config`, `claims`, `canary`, `fixture` or `receipt`, as kept in schemas/."
     canaries: [claim/schema]
@@ -107,3 +143,10 @@ prose:
   - {text: "command | A shell command to which the arguments are added.", beside: config-subject-command}
   - {text: "build | A shell command that verify runs first, in the project's folder.", beside: config-subject-build}
   - {text: "cargo | A Cargo package, whose binary is built and then found wherever cargo put it.", beside: config-subject-cargo}
+  - {text: "Command | Guards", beside: config-init-default}
+  - {text: "init | The README and the security policy, in this folder, .github or docs.", beside: config-init-default}
+  - {text: "init PATH... | These files, folders and globs. A folder takes in the pages that are added to it later.", beside: config-init-paths}
+  - {text: "init --exclude GLOB | All of those but the files that match.", beside: config-init-exclude}
+  - {text: "exclude | Globs or folders whose files are left out of docs.", beside: config-exclude}
+  - {text: A subject is a program under test., beside: config-subject-name}
+  - {text: "Version 2, which init writes, adds stricter rules for accounting and for controls.", beside: config-older-rules}

@@ -1,7 +1,7 @@
 doc: docanary-extract-help
 claims:
   - id: help-extract-lists
-    text: List the sentences that read as promises, in English and Korean
+    text: List the sentences that read as promises, in English, Chinese, Japanese and Korean
     canaries: [claim/extract]
   - id: help-extract-files
     text: Files to read in place of the project's documents. Listing them needs no project

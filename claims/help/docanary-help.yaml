@@ -13,7 +13,7 @@ claims:
     text: Write docanary.yaml, and record the documents' promises as not inspected
     canaries: [claim/init]
   - id: help-top-extract
-    text: List the sentences that read as promises, in English and Korean
+    text: List the sentences that read as promises, in English, Chinese, Japanese and Korean
     canaries: [claim/extract]
   - id: help-top-new
     text: Bind a claim to a new canary, which fails until it is filled in

@@ -3,7 +3,7 @@
 
 use docanary::claim::{Accounting, ClaimsFile, Policy, State, bind};
 use docanary::doc::{Document, Format, Span};
-use docanary::extract::promises;
+use docanary::extract::Extractor;
 use docanary::rules::Rules;
 use docanary::yaml::Source;
 
@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let (Ok(claims), Ok(document)) = (claims, document) else {
         return;
     };
-    let promises = promises(&document);
+    let promises = Extractor::NEWEST.promises(&document);
     let policy = Policy {
         accounting: Accounting::Strict,
         promises: &promises,

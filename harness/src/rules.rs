@@ -109,6 +109,21 @@ impl Rules {
         self >= Self::V2
     }
 
+    /// Whether a heading that states a default counts as a promise.
+    pub fn records_defaults_in_headings(self) -> bool {
+        self >= Self::V2
+    }
+
+    /// Whether a project that pins no extractor gets the second.
+    pub fn defaults_to_extractor_2(self) -> bool {
+        self >= Self::V2
+    }
+
+    /// Whether a project warns of a document in a language that the extractor lacks.
+    pub fn warns_of_unknown_language(self) -> bool {
+        self >= Self::V2
+    }
+
     /// Whether a glob follows linked folders, and finds what git tracks although it is ignored.
     pub fn globs_find_every_page(self) -> bool {
         self >= Self::V2

@@ -1,4 +1,4 @@
-//! Learns the extractor's weights from `training/`: `cargo run --example train`.
+//! Learns the newest extractor's weights from `training/`: `cargo run --example train`.
 
 mod svm;
 mod text;
@@ -9,7 +9,7 @@ use std::path::Path;
 use docanary::error::{Context, Result};
 
 const TEXT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/training");
-const WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/extract/weights.tsv");
+const WEIGHTS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/extract/weights-2.tsv");
 
 const COST: f64 = 0.04;
 /// Each unit is shown again without its setting, so that wording alone can carry a verdict.
@@ -23,7 +23,7 @@ fn main() -> Result<()> {
     std::fs::write(WEIGHTS, train()?).context(WEIGHTS)
 }
 
-/// The text of `weights.tsv`.
+/// The text of the table of weights.
 fn train() -> Result<String> {
     let examples = text::examples(Path::new(TEXT))?;
     let names = examples.iter().map(|e| {
@@ -70,6 +70,6 @@ fn the_shipped_weights_are_what_training_gives() {
     let same = train().unwrap().lines().eq(shipped.lines());
     assert!(
         same,
-        "weights.tsv is out of date: run `cargo run --example train`"
+        "the weights are out of date: run `cargo run --example train`"
     );
 }

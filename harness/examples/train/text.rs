@@ -4,7 +4,7 @@ use std::path::Path;
 
 use docanary::doc::{Document, Format};
 use docanary::error::{Context, Problem, Result};
-use docanary::extract::{Features, describe, units};
+use docanary::extract::{Extractor, Features, describe, units};
 use walkdir::WalkDir;
 
 const MARK: char = '§';
@@ -30,7 +30,7 @@ pub fn examples(folder: &Path) -> Result<Vec<Example>> {
 
 fn labelled(name: &str, marked: &str) -> Result<Vec<Example>> {
     let document = Document::new(name, marked.replace(MARK, "").as_bytes(), Format::Markdown)?;
-    let units = units(&document);
+    let units = units(&document, Extractor::NEWEST);
     let mut promises = vec![false; units.len()];
     for (earlier, (at, _)) in marked.match_indices(MARK).enumerate() {
         let at = at - earlier * MARK.len_utf8();
@@ -43,7 +43,7 @@ fn labelled(name: &str, marked: &str) -> Result<Vec<Example>> {
         promises[index] = true;
     }
     let mut examples = Vec::new();
-    describe(&document, |_, features| {
+    describe(&document, Extractor::NEWEST, |_, features| {
         let promise = promises[examples.len()];
         examples.push(Example { features, promise });
     });

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 
 use super::account::{Accountant, label_text};
 use super::alike::Texts;
-use super::caveat::Words;
 use super::cover::Cover;
 use super::locate::Located;
 use super::neighbours::Neighbours;
@@ -99,11 +98,10 @@ fn account(
     let accountant = Accountant::new(document, policy, &neighbours);
     let mut prose = ProseEntries::new(document, files, standings, &neighbours);
 
-    // An exception that was reworded or copied has to be read again, though it only lapsed.
+    // What bears on a bound claim has to be read again when it changes, though it only lapsed:
+    // it may be that claim's default, or its exception.
     let mut cover = cover_of(document, standings, |part| {
-        let is_exception = || Words::of(part.text(document)).takes_exception();
-        let is_beside = policy.rules.reads_context() && neighbours.beside(part).is_some();
-        neighbours.withdrawn_by(part).is_empty() && !(is_beside && is_exception())
+        !policy.rules.ties_text_to_place() || neighbours.claims(part).is_empty()
     });
     let mut places = Vec::new();
     if policy.rules.ties_text_to_place() {

@@ -174,24 +174,30 @@ impl Words {
             || cjk_openers.any(|opener| self.written.starts_with(opener))
     }
 
-    /// Whether a sentence says that something does not hold. One that names code which `promise`
-    /// lacks is about that other thing, and "If it does not work, …" is advice.
+    /// Whether a sentence says that something does not hold, unless that is something other than
+    /// `promise`. "If it does not work, …" is only advice.
     pub fn denies(&self, promise: &str) -> bool {
-        let points = has(&self.spaced, "this|above|these|following|below");
-        let is_about_other = !self.code.is_empty()
-            && !self.code.iter().any(|code| promise.contains(code))
-            && !points;
         let stated = match after(&self.spaced, "if|when|should|once") {
             Some(condition) => condition.split_once(',').map_or("", |(_, main)| main),
             None => &self.spaced,
         };
         let denies =
             has(stated, DENIES) || ends_with(stated, "does not|do not|is not|wo not|will not");
-        (denies || self.has_cjk(CJK_DENIES)) && !is_about_other
+        (denies || self.has_cjk(CJK_DENIES)) && !self.is_about_other(promise)
+    }
+
+    /// Whether a sentence names code that `promise` lacks, and does not point at the promise.
+    pub fn is_about_other(&self, promise: &str) -> bool {
+        let points = has(&self.spaced, "this|above|these|following|below");
+        !points && !self.code.is_empty() && !self.code.iter().any(|code| promise.contains(code))
     }
 
     pub fn points_ahead(&self) -> bool {
         has(&self.spaced, POINTS_AHEAD) || self.has_cjk(POINTS_AHEAD)
+    }
+
+    pub fn opens_with_code(&self) -> bool {
+        after(&self.spaced, "code|the code").is_some()
     }
 
     pub fn opens_with_this(&self) -> bool {

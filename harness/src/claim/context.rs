@@ -163,9 +163,12 @@ impl<'a> Context<'a> {
         for block in next..reach {
             let mut is_near = true;
             found.extend(self.remarks(block, |_, words| {
+                // "`--old` is deprecated" is about `--old`, and "Deprecated: use `sync`" is not.
+                let is_status = words.opens_with_status()
+                    && !(words.opens_with_code() && words.is_about_other(position.text));
                 let withdraws = words.takes_exception()
                     || words.denies(position.text) && !words.points_ahead()
-                    || !leads && words.opens_with_status();
+                    || !leads && is_status;
                 let counts = is_near || words.points_back();
                 is_near &= words.count() <= BRIEF;
                 withdraws && counts

@@ -83,9 +83,17 @@ impl<'a> Neighbours<'a> {
         let mut read = HashSet::new();
         for standing in bound {
             let claim: &Claim = standing.claim;
-            for found in &standing.occurrences {
-                let start = found.spans.first().map_or(0, |span| span.start);
-                let (home, around) = match found.parts.first() {
+            let found = standing.occurrences.iter().map(|it| {
+                let start = it.spans.first().map_or(0, |span| span.start);
+                (&it.parts, start, it.section, &it.text)
+            });
+            // New wording is read in its context too, so that accepting it uncovers nothing more.
+            let reworded = standing.became.iter().filter_map(|it| {
+                let section = blocks[it.parts.first()?.block].section;
+                Some((&it.parts, it.span.start, section, &it.text))
+            });
+            for (parts, start, section, text) in found.chain(reworded) {
+                let (home, around) = match parts.first() {
                     Some(part) => {
                         let group = blocks[part.block].group;
                         (Home::Group(group), extents[&group].clone())
@@ -97,12 +105,12 @@ impl<'a> Neighbours<'a> {
                 };
                 self.homes.entry(&claim.id).or_default().insert(home);
                 let position = Position {
-                    section: found.section,
+                    section,
                     blocks: around,
-                    text: &found.text,
+                    text,
                 };
-                let mut holders = Vec::from_iter(found.parts.iter().map(|it| Some(it.block)));
-                holders.extend(found.parts.is_empty().then_some(None));
+                let mut holders = Vec::from_iter(parts.iter().map(|it| Some(it.block)));
+                holders.extend(parts.is_empty().then_some(None));
                 let labels = holders.iter().flat_map(|&it| context.labels(&position, it));
                 self.labels.extend(labels.map(|label| (label, &*claim.id)));
                 let is_first = read.insert((home, &claim.under));

@@ -131,6 +131,9 @@ fn rerecord(accepted: &[(&Claim, &Stale)], before: &Bound, all: bool) -> Result<
             change += &format!(" (now item {number})");
         }
         terminal::say(&format!("{}:{}: {change}\n", text.doc, text.line));
+        if let Some(id) = text.rule.bears_on() {
+            name_evidence(project.claim(id)?, &project);
+        }
     }
     open.retain(|text| !matches!(text.rule, Rule::Reworded(_)));
     if let Some(Unclaimed { doc, line, .. }) = open.first() {
@@ -180,19 +183,22 @@ fn show(claim: &Claim, why: &Stale, project: &Project) {
         let (before, text) = (&before[start..], &new.text);
         terminal::say_inert(&format!("  it is a part of: {before}{text}{after}\n"));
     }
-    let evidence = match &claim.backing {
-        Backing::Canaries(names) => names.iter().map(|it| project.canary_file(it)).collect(),
-        Backing::Tests(names) => names.clone(),
-        Backing::Example(_) | Backing::NotRun(_) | Backing::NotInspected(_) => Vec::new(),
-    };
-    if !evidence.is_empty() {
-        terminal::say_inert(&format!("  read again: {}\n", evidence.join(", ")));
-    }
+    name_evidence(claim, project);
     if claim.backing.is_bound() && claim::negations(&why.wanted) != claim::negations(&new.text) {
         let problem = Problem::new(format!("`{id}` gained or lost a negation"));
         let problem = problem.at(&claim.file, claim.line);
         terminal::warning(&problem.help("make sure that its canaries show what it now says"));
     }
+}
+
+/// Names the canaries or tests of a claim whose meaning may have changed.
+fn name_evidence(claim: &Claim, project: &Project) {
+    let evidence = match &claim.backing {
+        Backing::Canaries(names) => names.iter().map(|it| project.canary_file(it)).collect(),
+        Backing::Tests(names) => names.clone(),
+        Backing::Example(_) | Backing::NotRun(_) | Backing::NotInspected(_) => return,
+    };
+    terminal::say_inert(&format!("  read again: {}\n", evidence.join(", ")));
 }
 
 fn show_move(Move { to, entries }: &Move) {

@@ -10,11 +10,12 @@ use super::print;
 use crate::claim::{Accounting, Digest, Rule};
 use crate::doc::{self, Document, Format};
 use crate::error::{Context, Problem, Result};
-use crate::extract;
-use crate::project::{Project, Recording};
-use crate::report::terminal;
+use crate::extract::Extractor;
+use crate::project::{Config, Project, Recording};
+use crate::report::{inert, terminal};
+use crate::text;
 
-/// List the sentences that read as promises, in English and Korean
+/// List the sentences that read as promises, in English, Chinese, Japanese and Korean
 #[derive(clap::Args)]
 pub struct Args {
     /// Files to read in place of the project's documents. Listing them needs no project.
@@ -63,22 +64,42 @@ pub fn run(args: Args) -> Result<ExitCode> {
         recording.warnings.iter().for_each(terminal::warning);
         terminal::say_inert(&said);
     } else {
-        let documents = documents(&args.files)?;
+        let (documents, extractor) = documents(&args.files)?;
         for document in &documents {
             document.warnings.iter().for_each(terminal::warning);
+            let language = extractor.language_warning(document);
+            language.iter().for_each(terminal::warning);
             for include in document.includes.iter().filter(|_| !args.files.is_empty()) {
                 terminal::warning(&include.warning(&document.name));
             }
         }
-        print(&list(&documents, args.json)?)?;
+        print(&list(&documents, extractor, args.json)?)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn documents(files: &[PathBuf]) -> Result<Vec<Document>> {
+/// The documents to list, and the extractor of their project or else the newest.
+fn documents(files: &[PathBuf]) -> Result<(Vec<Document>, Extractor)> {
     if !files.is_empty() {
-        let read = |file: &PathBuf| Document::read(file, file.to_string_lossy());
-        return files.iter().map(read).collect();
+        // Listing a file needs no project, so one that cannot be read is as good as none.
+        let settings = Project::find_dir().and_then(|dir| Ok((Config::read(&dir)?, dir)));
+        let settings = settings.ok();
+        let read = |file: &PathBuf| {
+            let name = file.to_string_lossy();
+            let bytes = text::read(file, &name, doc::MAX_BYTES)?;
+            let format = match &settings {
+                Some((config, dir)) => {
+                    config.format_of(&name_in(dir, file).unwrap_or(name.to_string()))
+                }
+                None => Format::of(file),
+            };
+            Document::new(&*name, &bytes, format)
+        };
+        let extractor = settings
+            .as_ref()
+            .map(|(config, _)| config.chosen_extractor());
+        let extractor = extractor.unwrap_or(Extractor::NEWEST);
+        return Ok((files.iter().map(read).collect::<Result<_>>()?, extractor));
     }
     let project = Project::open(&Project::find_dir()?)?;
     let config = &project.config;
@@ -86,14 +107,15 @@ fn documents(files: &[PathBuf]) -> Result<Vec<Document>> {
     names.retain(|name| config.format_of(name).is_accounted());
     names.retain(|name| config.accounting_of(name) != Accounting::Off);
     let read = |name: &String| project.document(name).transpose();
-    names.iter().filter_map(read).collect()
+    let documents = names.iter().filter_map(read).collect::<Result<_>>()?;
+    Ok((documents, config.chosen_extractor()))
 }
 
-fn list(documents: &[Document], json: bool) -> Result<String> {
+fn list(documents: &[Document], extractor: Extractor, json: bool) -> Result<String> {
     let mut promises = Vec::new();
     for document in documents {
         let mut in_file = document.file_offsets();
-        promises.extend(extract::promises(document).iter().map(|unit| Promise {
+        promises.extend(extractor.promises(document).iter().map(|unit| Promise {
             doc: &document.name,
             line: document.line(unit.span.start),
             start: in_file(unit.span.start),
@@ -102,10 +124,16 @@ fn list(documents: &[Document], json: bool) -> Result<String> {
         }));
     }
     if json {
-        return Ok(serde_json::to_string_pretty(&promises).context("cannot write JSON")? + "\n");
+        let json = serde_json::to_string_pretty(&promises).context("cannot write JSON")? + "\n";
+        // An escape hides a command from a CI runner, and leaves the text as it is for a parser.
+        return Ok(match inert::defused(&json) == json {
+            true => json,
+            false => json.replace('#', "\\u0023"),
+        });
     }
     let line = |found: &Promise| format!("{}:{}: {}\n", found.doc, found.line, found.text);
-    Ok(promises.iter().map(line).collect())
+    let lines: String = promises.iter().map(line).collect();
+    Ok(inert::defused(&inert::legible(&lines)).into_owned())
 }
 
 /// What the project in `dir` calls the files that the user named.

@@ -154,7 +154,7 @@ fn next_step(
     }
     let sentence = |name: &String| {
         let document = project.document(name).ok()??;
-        let units = extract::units(&document);
+        let units = extract::units(&document, project.config.chosen_extractor());
         let mut parts = units.iter().map(|unit| &unit.parts[0]);
         let part = parts.find(|it| document.blocks[it.block].kind == Kind::Paragraph)?;
         Some((

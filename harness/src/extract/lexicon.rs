@@ -1,26 +1,36 @@
-//! The classes of English and Korean words, and the stems by which words are looked up.
+//! The classes of words, and the stems by which words are looked up.
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use super::unspaced::simplify;
+
 /// The names of the classes that a word belongs to, in the order of `lexicon.txt`.
 pub type Classes = &'static [&'static str];
 
-static CLASSES: LazyLock<HashMap<String, Vec<&'static str>>> = LazyLock::new(|| {
-    let mut classes = HashMap::<_, Vec<_>>::new();
+type Lexicon = HashMap<String, Vec<&'static str>>;
+
+static CLASSES: LazyLock<Lexicon> =
+    LazyLock::new(|| read(include_str!("lexicon.txt"), |word| stem(word).0));
+static UNSPACED: LazyLock<Lexicon> =
+    LazyLock::new(|| read(include_str!("lexicon-unspaced.txt"), simplify));
+
+/// Reads lines of words, each under its `[class]`, and files them by their `key`.
+fn read(text: &'static str, key: fn(&str) -> String) -> Lexicon {
+    let mut classes = Lexicon::new();
     let mut class = "";
-    let lines = include_str!("lexicon.txt").lines();
-    for line in lines.filter(|line| !line.starts_with('#')) {
+    for line in text.lines().filter(|line| !line.starts_with('#')) {
         if let Some(name) = line.strip_prefix('[') {
             class = name.trim_end_matches(']');
             continue;
         }
         for word in line.split_whitespace() {
-            classes.entry(stem(word).0).or_default().push(class);
+            let entry = classes.entry(key(word)).or_default();
+            entry.extend(Some(class).filter(|class| !class.is_empty()));
         }
     }
     classes
-});
+}
 
 /// The ending of an English word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +102,11 @@ pub fn korean(word: &str) -> Classes {
     entries.last().map_or(&[], Vec::as_slice)
 }
 
+/// The classes of a Chinese or Japanese word in simplified characters, if it is an entry.
+pub fn unspaced(word: &str) -> Option<Classes> {
+    UNSPACED.get(word).map(Vec::as_slice)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -113,9 +128,11 @@ mod tests {
     }
 
     #[test]
-    fn both_languages_share_classes() {
+    fn the_languages_share_classes() {
         assert_eq!(english(&stem("rejected").0), ["v-refuse"]);
         assert_eq!(korean("거부됩니다"), ["v-refuse"]);
+        assert_eq!(unspaced("拒绝").unwrap(), ["v-refuse"]);
+        assert_eq!(unspaced("拒否").unwrap(), ["v-refuse"]);
         assert_eq!(korean("기여자에게"), ["people"]);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::sentences::sentences;
+use super::Extractor;
 use crate::doc::{Document, Kind, Span};
 
 /// A sentence, or a row of a table's body.
@@ -38,7 +38,7 @@ impl Part {
 }
 
 impl Unit {
-    fn new(document: &Document, parts: Vec<Part>) -> Option<Self> {
+    pub(super) fn new(document: &Document, parts: Vec<Part>) -> Option<Self> {
         let span = parts.first()?.span(document).start..parts.last()?.span(document).end;
         Some(Self { parts, span })
     }
@@ -51,7 +51,7 @@ impl Unit {
 }
 
 /// Every unit of a document, in order. Headings and the headers of tables have none.
-pub fn units(document: &Document) -> Vec<Unit> {
+pub fn units(document: &Document, extractor: Extractor) -> Vec<Unit> {
     let mut units = Vec::new();
     for (index, block) in document.blocks.iter().enumerate() {
         match block.kind {
@@ -69,7 +69,7 @@ pub fn units(document: &Document) -> Vec<Unit> {
             }
             Kind::Heading { .. } | Kind::Header { .. } | Kind::Cell { .. } => {}
             Kind::Paragraph | Kind::Item | Kind::Value | Kind::Plain => {
-                for range in sentences(block) {
+                for range in extractor.sentences(block) {
                     let part = Part {
                         block: index,
                         range,

@@ -23,7 +23,7 @@ pub fn vocabulary(tokens: &[Token], names: &mut Names) {
                 names.add("ending", &[token.ending(2)]);
             }
             Sort::Shape => names.add("class", &[&token.text]),
-            Sort::English | Sort::Borrowed | Sort::Mark => {}
+            Sort::English | Sort::Unspaced | Sort::Borrowed | Sort::Mark => {}
         }
     }
     for pair in tokens.windows(2) {

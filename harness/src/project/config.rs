@@ -33,8 +33,8 @@ pub struct Config {
     pub pass_env: Vec<String>,
     /// The folder of `claims/`, `canaries/` and `fixtures/`, relative to the project; empty for `.`.
     pub root: PathBuf,
-    /// The version of the extractor that accounting uses, unless it is off.
-    pub extractor: Option<u32>,
+    /// The extractor that accounting uses, unless it is off.
+    pub extractor: Option<Extractor>,
 }
 
 /// An entry of `docs` that names files.
@@ -85,6 +85,11 @@ impl FileDocs {
 }
 
 impl Config {
+    /// Reads the settings of the project in `dir`, and nothing else of it.
+    pub fn read(dir: &Path) -> Result<Self> {
+        Self::parse(&Source::read(&dir.join(CONFIG_FILE), CONFIG_FILE)?)
+    }
+
     /// What the entries that cover a file say: a path before a glob, and else the later one.
     fn setting<T>(&self, doc: &str, of: impl Fn(&FileDocs) -> Option<T>) -> Option<T> {
         let entries = self.files.iter().filter(|entry| of(entry).is_some());
@@ -136,7 +141,7 @@ impl Config {
 
     /// The extractor for listing and recording promises, which `extractor: off` does not stop.
     pub fn chosen_extractor(&self) -> Extractor {
-        Extractor::default_for(self.rules)
+        self.extractor.unwrap_or(Extractor::default_for(self.rules))
     }
 
     /// What is asked of the document of this name, if its format lets anything be asked.

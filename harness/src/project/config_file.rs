@@ -13,7 +13,7 @@ use crate::canary::is_program;
 use crate::claim::{Accounting, doc_name};
 use crate::doc::Format;
 use crate::error::{Problem, Result};
-use crate::extract;
+use crate::extract::Extractor;
 use crate::rules::Rules;
 use crate::yaml::{Cursor, Source, TextOr};
 
@@ -55,7 +55,8 @@ pub struct ConfigYaml {
 }
 
 fn extractor_schema(_: &mut SchemaGenerator) -> Schema {
-    json_schema!({"enum": [extract::VERSION, "off", false]})
+    let [first, second] = Extractor::ALL.map(Extractor::version);
+    json_schema!({"enum": [first, second, "off", false]})
 }
 
 /// Has `path`, or else `name` and `command`.
@@ -113,7 +114,7 @@ impl Config {
             runners: written.runners.unwrap_or_default(),
             pass_env: written.pass_env.unwrap_or_default(),
             root: doc_name(&written.root.unwrap_or_default()).into(),
-            extractor: extractor(written.extractor.as_deref())
+            extractor: extractor(written.extractor.as_deref(), written.version)
                 .map_err(|it| top.get("extractor").locate(it))?,
         };
         if written.docs.is_none() {
@@ -241,16 +242,23 @@ fn glob(path: &str) -> Result<GlobMatcher> {
     Ok(glob.map_err(Problem::new)?.compile_matcher())
 }
 
-fn extractor(written: Option<&str>) -> Result<Option<u32>> {
-    let current = extract::VERSION;
-    match written.map(str::to_ascii_lowercase).as_deref() {
-        Some("off" | "false") => Ok(None),
-        Some(other) if other.parse() != Ok(current) => {
-            let problem = Problem::new(format!("this docanary has no extractor `{other}`"));
-            Err(problem.help(format!("say `extractor: {current}` or `extractor: off`")))
-        }
-        _ => Ok(Some(current)),
-    }
+fn extractor(written: Option<&str>, rules: Rules) -> Result<Option<Extractor>> {
+    let written = match written.map(str::to_ascii_lowercase) {
+        None => return Ok(Some(Extractor::default_for(rules))),
+        Some(off) if off == "off" || off == "false" => return Ok(None),
+        Some(written) => written,
+    };
+    let is_named = |it: &Extractor| written.parse() == Ok(it.version());
+    let unknown = || {
+        let newest = Extractor::NEWEST.version();
+        let problem = Problem::new(format!("this docanary has no extractor `{written}`"));
+        problem.help(format!("say `extractor: {newest}` or `extractor: off`"))
+    };
+    Extractor::ALL
+        .into_iter()
+        .find(is_named)
+        .map(Some)
+        .ok_or_else(unknown)
 }
 
 fn subject(name: &str, written: SubjectYaml) -> Result<Subject> {

@@ -126,11 +126,20 @@ impl Project {
         let accounting = self.config.accounting_of(&document.name);
         let policy = Policy {
             accounting: accounting.max(Accounting::Promises),
-            promises: &extract::promises(document),
+            promises: &self.promises(document),
             is_recording: true,
             ..Policy::matching(self.config.rules)
         };
         self.bind_with(document, files, policy)
+    }
+
+    /// The text of a document that counts as a promise.
+    fn promises(&self, document: &Document) -> Vec<extract::Unit> {
+        let mut promises = self.config.chosen_extractor().promises(document);
+        if self.config.rules.records_defaults_in_headings() {
+            promises.extend(extract::headings_with_defaults(document));
+        }
+        promises
     }
 
     fn bind_with(&self, document: &Document, files: &[&ClaimsFile], policy: Policy) -> Binding {
@@ -151,7 +160,7 @@ impl Project {
             false => Accounting::Off,
         };
         let promises = match self.config.extractor {
-            Some(_) if accounting != Accounting::Off => extract::promises(document),
+            Some(_) if accounting != Accounting::Off => self.promises(document),
             _ => Vec::new(),
         };
         let policy = Policy {

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::Project;
 use super::names::{Names, stem};
 use crate::claim::ClaimsFile;
-use crate::error::Result;
+use crate::error::{Context, Result};
 use crate::yaml::Source;
 use crate::yaml::edit::{Editor, scalar};
 
@@ -79,10 +79,26 @@ impl<'a> Edits<'a> {
         Ok(parsed)
     }
 
-    /// Saves the files in the order in which they were first edited.
+    /// Whether all of a file's entries have followed a document that was renamed. One with a
+    /// comment still holds something that a person wrote.
+    fn is_abandoned(&self, source: &Source) -> bool {
+        let Project { config, dir, .. } = self.project;
+        config.parse_claims(source).is_ok_and(|file| {
+            let is_empty = file.claims.is_empty() && file.prose.is_empty();
+            let is_gone = !config.is_command(&file.doc) && !dir.join(&file.doc).exists();
+            is_empty && is_gone && !source.text().contains('#')
+        })
+    }
+
+    /// Saves the files in the order in which they were first edited, and removes abandoned ones.
     pub fn save(&self) -> Result<()> {
-        self.files
-            .values()
-            .try_for_each(|it| it.save(&self.project.dir))
+        let dir = &self.project.dir;
+        for (name, source) in &self.files {
+            match self.is_abandoned(source) {
+                true => std::fs::remove_file(dir.join(name)).context(name)?,
+                false => source.save(dir)?,
+            }
+        }
+        Ok(())
     }
 }

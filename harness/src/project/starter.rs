@@ -8,7 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::discover::{documents_under, is_foreign};
 use super::{CONFIG_FILE, Project, Subject};
 use crate::error::{Problem, Result};
-use crate::extract;
+use crate::extract::Extractor;
 use crate::rules::Rules;
 use crate::yaml::Source;
 use crate::yaml::edit::scalar;
@@ -75,7 +75,7 @@ impl Starter {
     }
 
     fn open(&self, dir: &Path) -> Result<Project> {
-        let (version, extractor) = (Rules::NEWEST.version(), extract::VERSION);
+        let (version, extractor) = (Rules::NEWEST.version(), Extractor::NEWEST.version());
         let mut settings = format!("version: {version}\nextractor: {extractor}\n\n");
         for (key, entries) in [("docs", &self.docs), ("exclude", &self.exclude)] {
             if !entries.is_empty() {

@@ -25,6 +25,11 @@ impl Project {
         }
         if !document.format.is_accounted() {
             warnings.push(plain_text(name, asked));
+        } else if let Some(extractor) = self.config.extractor
+            && asked == Accounting::Promises
+            && self.config.rules.warns_of_unknown_language()
+        {
+            warnings.extend(extractor.language_warning(document));
         }
         let is_guarded = |include: &&Include| {
             let folder = Path::new(name).parent().unwrap_or(Path::new(""));

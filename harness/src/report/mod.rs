@@ -10,7 +10,7 @@ mod gfm;
 mod github;
 mod html;
 mod in_toto;
-mod inert;
+pub mod inert;
 mod junit;
 mod markdown;
 mod overview;

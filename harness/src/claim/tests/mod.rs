@@ -1,6 +1,7 @@
 //! Binding, on documents and claims written in place.
 
 mod accounting;
+mod context;
 mod matching;
 mod properties;
 mod staleness;
@@ -20,7 +21,7 @@ fn parse(yaml: &str, format: Format) -> Result<ClaimsFile> {
 /// Here a sentence with "never" in it is a promise, whatever the extractor's model says.
 fn bound(text: &str, format: Format, yaml: &str, accounting: Accounting) -> Binding {
     let document = Document::new("doc", text.as_bytes(), format).unwrap();
-    let mut promises = extract::units(&document);
+    let mut promises = extract::units(&document, Extractor::NEWEST);
     promises.retain(|unit| unit.text(&document).contains("never"));
     let file = parse(yaml, format).unwrap();
     let policy = Policy {

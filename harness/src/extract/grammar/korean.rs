@@ -1,6 +1,6 @@
 //! Finds the topic of a Korean sentence, and the mood and verb that its last words hold.
 
-use super::Clause;
+use super::{Clause, without_last_aside};
 use crate::extract::lexicon::is_verb;
 use crate::extract::token::{Sort, Token};
 
@@ -16,9 +16,7 @@ const NO_TOPIC: &str =
     "하는 되는 있는 없는 않는 않은 에는 서는 때는 로는 또는 같은 좋은 작은 지는 맞는";
 
 pub fn clause(tokens: &[Token]) -> Clause<'_> {
-    let aside = tokens.iter().rposition(|token| token.text == "(");
-    let closes = tokens.iter().rev().take(2).any(|token| token.text == ")");
-    let tokens = &tokens[..aside.filter(|_| closes).unwrap_or(tokens.len())];
+    let tokens = without_last_aside(tokens);
     let words = tokens.iter().rev().filter(|token| token.sort != Sort::Mark);
     let words: Vec<_> = words.take(3).collect();
     let word = |back: usize| words.get(back).map_or("", |word| word.text.as_str());

@@ -1,9 +1,11 @@
 //! Parts a sentence into its label and its main clause.
 
+mod chinese;
 mod english;
+mod japanese;
 mod korean;
 
-use super::token::{Sort, Token};
+use super::token::{Sort, Token, is_japanese};
 use english::AUXILIARIES;
 
 /// How a sentence is put together, as far as a few rules can tell.
@@ -21,9 +23,12 @@ pub struct Parse<'a> {
 pub fn parse(tokens: &[Token]) -> Parse<'_> {
     let (label, body) = split_label(tokens);
     let has = |sort| body.iter().any(|token| token.sort == sort);
-    let (language, (subject, mood, verb)) = match has(Sort::Korean) && !has(Sort::English) {
-        true => ("korean", korean::clause(body)),
-        false => ("english", english::clause(body)),
+    let (language, (subject, mood, verb)) = match () {
+        () if has(Sort::English) => ("english", english::clause(body)),
+        () if has(Sort::Korean) => ("korean", korean::clause(body)),
+        () if !has(Sort::Unspaced) => ("english", english::clause(body)),
+        () if is_japanese(tokens) => ("japanese", japanese::clause(body)),
+        () => ("chinese", chinese::clause(body)),
     };
     let asks = body.last().is_some_and(|last| last.text == "?");
     let mood = if asks { "question" } else { mood };
@@ -47,6 +52,13 @@ fn split_label(tokens: &[Token]) -> (&[Token], &[Token]) {
     }
 }
 
+/// A sentence without the brackets that close it, which would hide its last word.
+fn without_last_aside(tokens: &[Token]) -> &[Token] {
+    let aside = tokens.iter().rposition(|token| token.text == "(");
+    let closes = tokens.iter().rev().take(2).any(|token| token.text == ")");
+    &tokens[..aside.filter(|_| closes).unwrap_or(tokens.len())]
+}
+
 /// The kind of subject, the mood and the verb.
 type Clause<'a> = (&'a str, &'static str, Option<&'a Token>);
 
@@ -54,7 +66,8 @@ type Clause<'a> = (&'a str, &'static str, Option<&'a Token>);
 mod tests {
     use super::*;
     use crate::doc::{Document, Format};
-    use crate::extract::token::tokens;
+    use crate::extract::Extractor;
+    use crate::extract::token::{settle, tokens};
 
     #[test]
     fn finds_subject_mood_and_verb() {
@@ -78,9 +91,15 @@ mod tests {
             ("파일은 저장됩니다 (기본값).", "thing passive 저장됩니다"),
             ("바꾸려면 option을 추가합니다.", "none advice 추가합니다"),
             ("retry 처리", "none fragment 처리"),
+            ("如果失败，`gc` 不会删除 log。", "<code> active 删除"),
+            ("請先安裝。", "none request 安装"),
+            ("首先，下载它。", "none order 下载"),
+            ("ファイルは保存されます（既定）。", "thing passive 保存"),
+            ("変更するには option を追加します。", "none advice 追加"),
         ] {
             let document = Document::new("a.md", sentence.as_bytes(), Format::Markdown).unwrap();
-            let tokens = Vec::from_iter(tokens(&document.blocks[0], None));
+            let mut tokens = Vec::from_iter(tokens(&document.blocks[0], None, Extractor::NEWEST));
+            settle(&mut tokens);
             let Parse {
                 subject,
                 mood,
