@@ -90,7 +90,8 @@ pub fn sync(here: &Workspace, name: &Name) -> Result<()> {
     }
     Err(Error::failed(format!(
         "the task and {branch} both changed:\n{}\n\
-         In {}, resolve the markers and `git add` the files. Then `belay wip` or `belay land` works.",
+         In {}, resolve the markers and `git add` the files.\n\
+         The task's side comes first in each. Afterwards `belay wip` or `belay land` works.",
         listed(conflicts),
         task.folder.display()
     )))
