@@ -26,7 +26,7 @@ impl Family {
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         let strangers = match wait(WaitOptions::NOHANG) {
-            Ok(_) => descendants(&HashSet::new()),
+            Ok(_) => descendants(&HashSet::new()).into_iter().collect(),
             Err(_) => HashSet::new(),
         };
         Self { strangers }
@@ -39,8 +39,8 @@ impl Family {
             while let Ok(Some((ended, _))) = wait(WaitOptions::NOHANG) {
                 child.take_if(|child| *child == ended.as_raw_pid().unsigned_abs());
             }
-            let mut living = descendants(&self.strangers);
-            living.extend(child);
+            let mut living = Vec::from_iter(child);
+            living.extend(descendants(&self.strangers));
             if living.is_empty() {
                 return;
             }
@@ -56,11 +56,12 @@ impl Family {
     }
 }
 
-fn descendants(strangers: &HashSet<u32>) -> HashSet<u32> {
+/// Parents come first: a script whose child is ended before it would go on to its next command.
+fn descendants(strangers: &HashSet<u32>) -> Vec<u32> {
     let me = std::process::id();
     // A /proc from another pid namespace numbers other processes.
     if fs::read_link("/proc/self").ok() != Some(me.to_string().into()) {
-        return HashSet::new();
+        return Vec::new();
     }
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let parents = entries.filter_map(|entry| {
@@ -72,12 +73,14 @@ fn descendants(strangers: &HashSet<u32>) -> HashSet<u32> {
     });
     let parents: Vec<_> = parents.collect();
     let (mut found, mut unvisited) = (HashSet::new(), vec![me]);
+    let mut in_order = Vec::new();
     while let Some(next) = unvisited.pop() {
+        in_order.extend((next != me).then_some(next));
         let children = parents.iter().filter(|(_, parent)| *parent == next);
         let children = children.map(|(child, _)| *child);
         unvisited.extend(children.filter(|child| *child != me && found.insert(*child)));
     }
-    found
+    in_order
 }
 
 /// For the case that belay and its keeper are killed together.
