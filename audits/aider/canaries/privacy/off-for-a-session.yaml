@@ -1,4 +1,6 @@
 fixture: opted-in
+setup:
+  - run: 'echo "analytics: true" >>~/.aider.conf.yml'
 steps:
   - observe:
       network: {only: [$MODEL], has: [$MODEL]}
