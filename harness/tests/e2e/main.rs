@@ -6,6 +6,7 @@ mod bisect;
 mod claims;
 mod controls;
 mod controls_v2;
+mod diagnostics;
 mod documents;
 mod examples;
 mod extractor;
