@@ -25,6 +25,8 @@ sed -i 's|command: \([a-z]* \)|command: $PROJECT/released/\1|' "$work/docanary.y
 
 ci/released/store.sh "$released/belay" "$today/belay" >"$work/log" 2>&1 || { cat "$work/log"; exit 1; }
 tail -1 "$work/log"
+# One canary needs a version that is not known. It is moved up, so that its six claims need no excuse.
+sed -i 's/version: 2/version: 99/; s/format version 2/format version 99/' "$work/canaries/claim/project.yaml"
 
 status=0
 (cd "$work" && "$today/docanary" verify --deny optional \
