@@ -156,11 +156,11 @@ impl ChangeOwnership {
         }
         let own = status.dirty.iter().filter(|(path, entry)| {
             let is_untracked = entry.committed.is_none() && entry.staged.is_none();
-            let was_ignored = || self.ignored.iter().any(|top| path.starts_with(top));
+            let was_ignored = is_untracked && self.ignored.iter().any(|top| path.starts_with(top));
             wanted(path)
                 && !entry.nested
                 && !renamed.contains(path)
-                && !(is_untracked && was_ignored())
+                && !was_ignored
                 && (!self.holds(path) || released.contains(path))
         });
         Ok(own.map(|(path, _)| path.clone()).collect())
