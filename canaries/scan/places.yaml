@@ -40,6 +40,6 @@ steps:
         - refuses `--in-sentence`
         - refuses `--in-list`
         - refuses `--in-table`
-        - "flag --fast: the help has only 0 of this list's 2 options"
+        - "flag --fast: the program has only 0 of this list's 2 options"
         - 4 FAIL
   - {run: docanary scan pasted.md, exit: 1, stdout: the pasted help has `--in-pasted`}

@@ -160,7 +160,7 @@ impl Help {
 
     /// Whether the first word that is no flag is, or may be, a subcommand.
     pub fn takes_subcommand(&self) -> bool {
-        !self.subcommands.is_empty() || self.usage_has("command|subcommand|action")
+        !self.subcommands.is_empty() || self.usage_has("command|subcommand|action|verb")
     }
 }
 

@@ -12,7 +12,8 @@ use crate::scan::wording;
 /// How far along a command line the reading has come.
 struct Walk<'a> {
     command: Command<'a>,
-    /// The places of the flags among the arguments, and whether an operand stands before each.
+    /// The places of the flags among the arguments, and whether a word before each may take it
+    /// away from the command: the name of a mode, or of another program.
     flags: Vec<(usize, bool)>,
     /// Set once a word stood where a subcommand should, and was not understood.
     is_lost: bool,
@@ -22,7 +23,7 @@ impl<'a> Judge<'a> {
     pub(super) fn invocation(&self, invocation: &Invocation) -> Vec<Verdict> {
         let mut verdicts = Vec::new();
         let walk = self.walk(invocation, &mut verdicts);
-        for &(at, follows_operand) in &walk.flags {
+        for &(at, may_be_taken) in &walk.flags {
             for flag in spelt_out(&invocation.arguments[at], &walk.command) {
                 let command = &walk.command;
                 let mut owner = command.and_above().find(|it| it.knows(&flag.name));
@@ -35,8 +36,7 @@ impl<'a> Judge<'a> {
                     Some(owner) => known(&owner, &flag, None),
                     None if flag::is_placeholder(&flag.name) => Vec::new(),
                     None => {
-                        let outcome =
-                            self.unknown_flag(invocation, &walk, at, follows_operand, &flag);
+                        let outcome = self.unknown_flag(invocation, &walk, at, may_be_taken, &flag);
                         vec![command.on_flag(&flag, outcome)]
                     }
                 });
@@ -53,6 +53,7 @@ impl<'a> Judge<'a> {
             is_lost: false,
         };
         let (mut is_value, mut may_be_value, mut has_operand) = (false, false, false);
+        let mut has_name = false;
         for (at, argument) in invocation.arguments.iter().enumerate() {
             let (word, command) = (&*argument.text, &walk.command);
             let flags = spelt_out(argument, command);
@@ -64,12 +65,15 @@ impl<'a> Judge<'a> {
                 let ends_word = word == last.name || flags.len() == word.len() - 1;
                 is_value = ends_word && command.takes_value(&last.name);
                 may_be_value = ends_word && !is_value;
-                walk.flags.push((at, has_operand));
+                let hands_on =
+                    has_operand && command.page().is_some_and(|it| it.help.runs_commands());
+                walk.flags.push((at, has_name || hands_on));
                 continue;
             }
             let (child, follows_flag) = (command.child(word), std::mem::take(&mut may_be_value));
             if has_operand || !command.page().is_some_and(|it| it.help.takes_subcommand()) {
                 has_operand |= !follows_flag;
+                has_name |= is_command_word(word);
                 continue;
             }
             let is_name = is_command_word(word)
@@ -107,7 +111,7 @@ impl<'a> Judge<'a> {
         invocation: &Invocation,
         walk: &Walk<'a>,
         at: usize,
-        follows_operand: bool,
+        may_be_taken: bool,
         flag: &Flag,
     ) -> Outcome {
         if let Some(doubt) = self
@@ -129,17 +133,12 @@ impl<'a> Judge<'a> {
             name: flag.name.clone(),
         };
         let is_whole_word = word.starts_with(&flag.name) && (flag.is_long() || *word == flag.name);
-        let hands_on = command.page().is_some_and(|it| it.help.runs_commands());
         match command
             .program
             .probe_among(&command.path, words.collect(), at, &probe)
         {
             Answer::Refused(..) => alone,
-            Answer::Unclear(_)
-                if is_whole_word && !walk.is_lost && !(follows_operand && hands_on) =>
-            {
-                alone
-            }
+            Answer::Unclear(_) if is_whole_word && !walk.is_lost && !may_be_taken => alone,
             _ => Outcome::not_run("it is refused alone, but not after the words before it"),
         }
     }

@@ -5,12 +5,16 @@ use crate::receipt::Status;
 use crate::scan::finding::{Outcome, Verdict};
 use crate::scan::flag::{self, Flag};
 use crate::scan::parallel;
+use crate::scan::program::{Answer, Probe};
 use crate::scan::reading::{List, Row};
 use crate::scan::wording::{self, Words};
 
 /// The words of a heading under which a document lists its own program's options.
 const PLAIN_HEADINGS: &str = "option|options|flag|flags|argument|arguments|switches|parameters|usage|\
     synopsis|cli|command|commands|line|interface|reference|global|general|common|available|all|and|the";
+
+/// How many unknown flags of a list are tried to learn whether the help is partial.
+const SAMPLE: usize = 4;
 
 /// Whom a list describes.
 struct Ownership<'a> {
@@ -92,13 +96,37 @@ impl<'a> Judge<'a> {
         let mut commands = Vec::from_iter(commands.iter().flat_map(Command::and_above));
         let mut seen = std::collections::HashSet::new();
         commands.retain(|it| seen.insert(it.to_string()));
+        let rows = names.len();
+        names.retain(|it| self.owner(it, home.as_ref()).is_none());
+        let is_today = || self.reading.section_withdrawal(list.section).is_none();
+        let known = match 4 * known < 3 * rows && list.other_owner.is_none() && is_today() {
+            true => known + self.hidden(&commands[0], &names),
+            false => known,
+        };
         Ownership {
             home,
             commands,
-            rows: names.len(),
+            rows,
             known,
             stray: None,
             is_copied: false,
+        }
+    }
+
+    /// How many of the flags that its help lacks a command takes, since a help may show only a few.
+    /// If it refuses most of the first ones, the rest are not tried.
+    fn hidden(&self, command: &Command<'a>, names: &[&str]) -> usize {
+        let taken = |names: &[&str]| {
+            let answers = parallel::map(names, self.jobs, |name| {
+                let (word, name) = ((*name).to_owned(), (*name).to_owned());
+                matches!(command.probe(&Probe { word, name }), Answer::Accepted(_))
+            });
+            answers.into_iter().filter(|it| *it).count()
+        };
+        let (first, rest) = names.split_at(names.len().min(SAMPLE));
+        match taken(first) {
+            count if 2 * count >= first.len() => count + taken(rest),
+            count => count,
         }
     }
 
@@ -232,6 +260,7 @@ impl<'a> Judge<'a> {
     fn list_doubt(&self, list: &List, ownership: &Ownership<'a>, row: &Row) -> Option<String> {
         let reading = self.reading;
         let withdrawal = (reading.words(&row.description).withdrawal())
+            .or_else(|| self.other_manual())
             .or_else(|| reading.section_withdrawal(list.section))
             .or_else(|| reading.words(list.lead_in).withdrawal())
             .or_else(|| {
@@ -250,7 +279,7 @@ impl<'a> Judge<'a> {
         let (known, unknown) = (ownership.known, ownership.rows - ownership.known);
         let few = || {
             format!(
-                "the help has only {known} of this list's {} options",
+                "the program has only {known} of this list's {} options",
                 ownership.rows
             )
         };

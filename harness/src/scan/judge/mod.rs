@@ -13,7 +13,7 @@ use super::flag::{self, Flag};
 use super::parallel::{self, Memo};
 use super::program::{Answer, Probe, Program};
 use super::reading::Reading;
-use super::wording::Words;
+use super::wording::{self, Words};
 
 /// A flag that could belong to more commands than this is not probed.
 const MOST_PROBED: usize = 40;
@@ -141,6 +141,20 @@ impl<'a> Judge<'a> {
                 self.reading.words(&text[it.sentence.clone()]).condition()
             })
         })
+    }
+
+    /// Why this may be the man page of another program, as `tool-keygen.1` is if `keygen` is no
+    /// subcommand.
+    fn other_manual(&self) -> Option<String> {
+        let name = self.reading.manual_name()?;
+        let extends = |it: &Program| {
+            name.strip_prefix(it.name)
+                .is_some_and(|it| it.starts_with('-'))
+        };
+        let is_subject = self.programs.iter().any(|it| it.name == name);
+        let is_other =
+            !is_subject && self.programs.iter().any(extends) && self.home(None).is_none();
+        is_other.then(|| wording::other(name))
     }
 
     /// Why some subcommand's flags may not have been seen.

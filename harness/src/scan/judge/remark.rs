@@ -47,6 +47,7 @@ impl<'a> Judge<'a> {
         };
         let doubt = (self.withdrawal(block, sentence))
             .or_else(|| self.condition(&flag.name))
+            .or_else(|| self.other_manual())
             .or_else(|| self.unread_commands())
             .or_else(|| {
                 if is_given {

@@ -279,7 +279,12 @@ fn accepts(form: &Form, output: &Output, name: &str) -> bool {
                 || form.refuses(output, STOPPER).is_some()
                 || name.starts_with("--") && output.text.lines().any(is_abbreviation)
         }
-        Some(_) => lines.any(|line| wants_value(line) || line.contains(MARK) && !is_refusal(line)),
+        Some(_) => {
+            let got_past =
+                form.refuses(output, STOPPER).is_some() && !lines.clone().any(is_refusal);
+            got_past
+                || lines.any(|line| wants_value(line) || line.contains(MARK) && !is_refusal(line))
+        }
     }
 }
 
