@@ -34,9 +34,11 @@ pub fn matches(shown: &[String], printed: &str) -> bool {
 /// Why it proves nothing that `output` is not what `step` shows.
 pub fn doubt(step: &Step, output: &Output) -> Option<String> {
     let (shown, printed) = (step.shown().join("\n"), output.text.trim());
-    let first_line = printed
+    let complaint = printed
         .lines()
-        .rfind(|it| !it.trim().is_empty())
+        .find(|it| it.to_lowercase().starts_with("error"));
+    let complaint = complaint
+        .or(printed.lines().next_back())
         .unwrap_or_default();
     let (said, told) = (Words::of(printed), Words::of(&shown));
     let is_news = |phrase: &&str| said.has(phrase) && !told.has(phrase);
@@ -50,11 +52,11 @@ pub fn doubt(step: &Step, output: &Output) -> Option<String> {
         None => "it did not end in time".to_owned(),
         Some(code @ 1..) => format!(
             "it may need a file or a setting, since it exits {code}: {}",
-            first_line.trim()
+            complaint.trim()
         ),
         _ if printed.is_empty() => "it prints nothing here, so it may need input".to_owned(),
         _ if TROUBLE.split('|').any(|it| is_news(&it)) => {
-            format!("it may need a file or a setting: {}", first_line.trim())
+            format!("it may need a file or a setting: {}", complaint.trim())
         }
         _ if step
             .words

@@ -302,7 +302,16 @@ impl<'a> Judge<'a> {
             .map_or("", |it| &reading.document.blocks[it].text);
         let is_plain = Words::of(heading).are_among(PLAIN_HEADINGS, reading.subjects)
             || ownership.home.is_some();
-        let is_ours = known >= unknown.max(1) || is_plain && unknown <= known + 1;
+        let is_ours = match list.is_incidental {
+            true => known >= unknown.max(2),
+            false => known >= unknown.max(1) || is_plain && unknown <= known + 1,
+        };
+        let in_row = || {
+            reading
+                .other_program(&row.description)
+                .filter(|_| known < 2)
+        };
+        let other = other.or_else(in_row);
         let has_successor = || {
             unknown == 1
                 && self

@@ -7,11 +7,13 @@ use crate::receipt::Status;
 use crate::scan::finding::{Outcome, Verdict};
 use crate::scan::flag;
 use crate::scan::reading::Remark;
-use crate::scan::wording;
+use crate::scan::wording::{self, Words};
 
-/// Words with which a sentence offers a flag to its reader.
-const OFFERS: &str = "use|using|pass|passing|add|adding|specify|specifying|set|setting|give|with|\
-    option|options|flag|flags|switch|accepts|takes|supports";
+/// The words just before a flag by which a sentence offers it to its reader.
+const OFFERS: &str = "use|using|pass|passing|add|adding|specify|specifying|set|setting|give|provide|\
+    supply|accepts|takes|supports|option|flag|run with|it with|enabled with|disabled with";
+/// The words just after one that do the same.
+const NOUNS: &str = "option|flag|switch|argument|parameter";
 
 impl<'a> Judge<'a> {
     pub(super) fn remark(&self, remark: &Remark) -> Vec<Verdict> {
@@ -134,7 +136,7 @@ impl<'a> Judge<'a> {
         if let Some(name) = self.proper_name(block, remark) {
             return Some(wording::other(name));
         }
-        let is_offered = remark.is_marked && reading.words(sentence).has(OFFERS);
+        let is_offered = remark.is_marked && is_offered(sentence, name);
         (!is_offered).then(|| "the sentence does not say whose flag it is".to_owned())
     }
 
@@ -155,7 +157,12 @@ impl<'a> Judge<'a> {
         let mut names = marked
             .map(|(_, span)| &block.text[span.clone()])
             .chain(capitalised);
-        names.find(|it| self.reading.words(it).iter().next().is_some())
+        names.find(|it| {
+            self.reading
+                .words(it)
+                .iter()
+                .any(|it| !wording::is_common(it))
+        })
     }
 }
 
@@ -166,4 +173,24 @@ fn nearby<'b>(block: &'b Block, sentence: &'b str) -> &'b str {
     } else {
         sentence
     }
+}
+
+/// Whether a sentence offers a flag, as "pass `--x`", "With `--x`," and "the `--x` option" do, and
+/// "a rebase with `--x`" and "the `--x` option of make" do not.
+fn is_offered(sentence: &str, name: &str) -> bool {
+    let (before, after) = sentence.split_once(name).unwrap_or_default();
+    let (before, after) = (Words::of(before), Words::of(after));
+    let mut before = Vec::from_iter(before.iter());
+    before.pop_if(|it| ["the", "a"].contains(it));
+    let after = Vec::from_iter(after.iter().take(2));
+    let is_owned =
+        before.last() == Some(&"s") || after.get(1).is_some_and(|it| ["of", "from"].contains(it));
+    let opening = format!(" {}", before.join(" "));
+    let is_urged = OFFERS
+        .split('|')
+        .any(|it| opening.ends_with(&format!(" {it}")));
+    let is_called = after
+        .first()
+        .is_some_and(|word| NOUNS.split('|').any(|it| it == *word));
+    !is_owned && (is_urged || is_called || before.is_empty() || before == ["with"])
 }

@@ -164,6 +164,7 @@ impl<'a> Reading<'a> {
                 lead_in: code.lead_in,
                 other_owner: program.filter(|_| pasted.is_none()).map(str::to_owned),
                 pasted,
+                is_incidental: false,
             });
         }
     }

@@ -73,6 +73,8 @@ pub struct List<'a> {
     pub pasted: Option<(usize, Vec<String>)>,
     /// The name of another program or version that the list itself gives, as a column's header may.
     pub other_owner: Option<String>,
+    /// Whether its flags only happen to stand in a column that is about something else.
+    pub is_incidental: bool,
 }
 
 /// One option under all its names, whose spans lie in the source.

@@ -195,6 +195,7 @@ impl<'a> Reading<'a> {
                 });
             }
             let title = &blocks[table.headers[column]].text;
+            list.is_incidental = !header.are_among(PLAIN_HEADERS, self.subjects);
             let has_rivals = (0..headers.len()).filter(|it| has_long_flags(*it)).count() > 1;
             let words = self.words(title);
             let is_telling = has_rivals
@@ -202,7 +203,7 @@ impl<'a> Reading<'a> {
                     .other_program()
                     .or(words.lead_in_withdrawal())
                     .is_some();
-            if is_telling && !header.are_among(PLAIN_HEADERS, self.subjects) {
+            if is_telling && list.is_incidental {
                 list.other_owner = Some(title.clone());
             }
             if !list.rows.is_empty() || !list.subcommands.is_empty() {
