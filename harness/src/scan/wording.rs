@@ -14,14 +14,14 @@ const WITHDRAWN: Phrases = "deprecated|obsolete*|no longer|was removed|were remo
     unimplemented|coming soon|planned|todo|future release|future version*|next release|unreleased|\
     older version*|earlier version*|previous version*|old version*|before version|prior to";
 
-const PAST: Phrases = "removed|removal|renamed|replaced|replaces|dropped|previously|used to be|legacy|old|\
+const PAST: Phrases = "removed|removal|renamed|replaced|replaces|dropped|previously|used to be|the legacy|is legacy|old|\
     older|gone|was|were|had|instead of|in favor|in favour|until|future|will be added|might|would|\
     could|propos*|there is no|there s no|has no|have no|no such|not exist|t exist|not support*|\
     t support|unsupported|not have|t have|not accept*|not available|not a|not an|rather than|\
     invalid|unknown|unrecogni*|typo*|misspel*|wrong|incorrect|reject*|refus*";
 
 /// These introduce a command that is shown as a mistake, or as how things used to be.
-const MISUSE: Phrases = "old|previously|used to|legacy|instead of|wrong|incorrect|bad|typo*|\
+const MISUSE: Phrases = "old|previously|used to|the legacy|legacy syntax|instead of|wrong|incorrect|bad|typo*|\
     misspel*|mistyp*|invalid|unknown|unrecogni*|not work|t work|fails|reject*|refus*|propos*|\
     would like|imagin*|hypothetical*|v0|v1|1 x|0 x";
 
@@ -42,9 +42,10 @@ const CONDITIONAL: Phrases = "windows|macos|mac os|os x|osx|darwin|freebsd|openb
     if built|when built|only available|available only|only supported|if supported|if available|\
     not available on|is installed|are installed|plugin*|plug in|nightly|enterprise|pro version|\
     feature flag|cargo feature|feature is enabled|debug build*|experimental|python 3|\
-    requires python|or later|or newer|or higher|optional dependenc*|extra is|extras";
+    requires python|or later|or newer|or higher|optional dependenc*|extra is";
 
-const PAST_HEADINGS: Phrases = "changelog|change log|changes|history|news|release notes|releases|\
+const PAST_HEADINGS: Phrases = "changelog|change log|changes in|changes since|changes from|recent changes|\
+    notable changes|major changes|api changes|incompatib*|history|news|release notes|releases|\
     what s new|migrat*|upgrad*|breaking|deprecat*|removed|obsolete|legacy|roadmap|todo|to do|\
     planned|plans|future|ideas|wishlist|unreleased|not implemented|unsupported";
 
@@ -146,8 +147,10 @@ impl Words {
 
     /// Why the flags under this heading, or in a file of this name, may be absent.
     pub fn heading_withdrawal(&self) -> Option<String> {
+        // "Changes" is history, and "Preview the changes" is not.
+        let label = || self.find("changes").filter(|_| self.iter().count() == 1);
         self.withdrawal()
-            .or_else(|| self.find(PAST_HEADINGS).map(past))
+            .or_else(|| self.find(PAST_HEADINGS).or_else(label).map(past))
     }
 
     /// Why the commands or flags that this text introduces may not work.

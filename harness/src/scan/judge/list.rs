@@ -27,7 +27,7 @@ struct Ownership<'a> {
     known: usize,
     /// A word of a pasted usage line that may be a subcommand, and is not a known one.
     stray: Option<String>,
-    /// Whether it is pasted help that is worded as the real one is.
+    /// Whether it is worded as the real help is.
     is_copied: bool,
 }
 
@@ -50,7 +50,7 @@ impl<'a> Judge<'a> {
             }
             None => self.ownership(list, self.home(list.section)),
         };
-        ownership.is_copied = list.pasted.is_some() && is_copied(list, &ownership.commands);
+        ownership.is_copied = is_copied(list, &ownership.commands);
         let rows = parallel::map(&list.rows, self.jobs, |row| self.row(list, &ownership, row));
         let subcommands = self.listed_subcommands(list, ownership.home.as_ref());
         rows.into_iter().flatten().chain(subcommands).collect()
@@ -238,7 +238,12 @@ impl<'a> Judge<'a> {
         }
         let outcome = self.confirm(&ownership.commands, flag, &row.description);
         let is_named = |it: &Command| it.in_any_help(&flag.name, false).is_some();
-        let is_pasted = ownership.is_copied && self.unread_commands().is_none();
+        // A table that was made from the help is pasted help too, but may add hidden flags to it.
+        let is_renamed =
+            || flag.is_long() && ownership.is_beyond_doubt() && self.has_twin(ownership, row);
+        let is_pasted = ownership.is_copied
+            && (list.pasted.is_some() || is_renamed())
+            && self.unread_commands().is_none();
         match pages.first() {
             Some(page)
                 if is_pasted
@@ -254,6 +259,20 @@ impl<'a> Judge<'a> {
             }
             _ => outcome,
         }
+    }
+
+    /// Whether the help has a row's description, word for word, for a flag that no document names.
+    fn has_twin(&self, ownership: &Ownership, row: &Row) -> bool {
+        let said = Words::of(&row.description);
+        let said = String::from_iter(said.iter());
+        let pages = Vec::from_iter(ownership.commands.iter().filter_map(Command::page));
+        pages.iter().flat_map(|it| &it.help.rows).any(|real| {
+            let words = Words::of(&real.description);
+            let mut long = real.flags.iter().filter(|it| it.is_long());
+            words.iter().count() >= 4
+                && said.contains(&String::from_iter(words.iter()))
+                && long.any(|it| !self.documented.contains(&*it.name))
+        })
     }
 
     /// Why a row may not describe a subject as it is today.

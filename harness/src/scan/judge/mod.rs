@@ -160,6 +160,9 @@ impl<'a> Judge<'a> {
     /// Why some subcommand's flags may not have been seen.
     fn unread_commands(&self) -> Option<String> {
         let unread = self.named.iter().find(|it| !it.tree().is_whole)?;
+        if unread.page(&[]).is_none() {
+            return Some(unread.why_no_help());
+        }
         Some(format!(
             "it may belong to a subcommand of `{}` whose help was not read",
             unread.name

@@ -91,10 +91,14 @@ impl<'a> Judge<'a> {
         let (reading, name) = (self.reading, &remark.flag.name);
         let block = &reading.document.blocks[remark.block];
         let sentence = &block.text[remark.sentence.clone()];
-        if let Some(other) = reading
-            .other_program(sentence)
-            .or_else(|| reading.other_topic(block.section))
-        {
+        // The short and the long name of one option are one program's, under any heading.
+        let is_alias = is_paired
+            && remark
+                .partners
+                .iter()
+                .any(|it| (it.len() == 2) != (name.len() == 2));
+        let topic = || reading.other_topic(block.section).filter(|_| !is_alias);
+        if let Some(other) = reading.other_program(sentence).or_else(topic) {
             return Some(other);
         }
         let at = sentence.find(name).unwrap_or(sentence.len());
