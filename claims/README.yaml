@@ -82,6 +82,9 @@ claims:
     table: {path: Execution path, limit: Path limit, approval: Approval before a write, escape: Shell can leave}
     rows: [Codex, codex exec]
     not-run: it takes the real Codex, which `ci/audits.sh codex` installs and checks these rows against
+  - id: readme-scan-figures
+    text: On the 35 tools that it was tuned on, the scan found 8 real errors with no false alarm, and caught 72 of 88 planted renames.
+    not-inspected: the corpus is other people's programs, which this repository does not hold
   - id: readme-speed
     text: A canary of git commands takes 1.25x the bare commands, against 1.7x to 3.2x in prysk, scrut and bats. With two controls it takes 3.2x.
     not-inspected: a timing, which bench/peers.sh measures

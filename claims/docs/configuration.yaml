@@ -1,5 +1,8 @@
 doc: docs/configuration.md
 claims:
+  - id: config-scan
+    text: "scan | With `true`, `verify` also [scans](scan.md) the documents."
+    canaries: [scan/undecided]
   - id: config-nearest
     text: "The project is the nearest folder at or above the current one with a `docanary.yaml`."
     canaries: [claim/project]

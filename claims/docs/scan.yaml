@@ -56,7 +56,20 @@ claims:
   - id: scan-base
     text: Under `--base`, removing `scan` is a downgrade.
     canaries: [scan/base]
+  - id: scan-figures
+    table: {tools: Tools, passed: PASS, found: True FAIL, alarms: False FAIL, renames: Planted renames caught}
+    not-inspected: the corpus is other people's programs, which this repository does not hold
+  - id: scan-lax
+    text: A program that ignores unknown flags, as many yargs programs do, can confirm only pasted help, defaults and examples.
+    canaries: [scan/limits]
+  - id: scan-unchecked
+    text: Environment variables are not checked, nor are flags that are a digit or a sign, such as `-0`.
+    canaries: [scan/limits]
 prose:
   - "Here a README still has a flag that was renamed:"
   - "With neither, they are found:"
   - "For a `keeper` that has `--keep N` with the default 20, `--quiet`, a hidden `--debug` and `save --force`:"
+  - The true errors are model-labelled, and each was confirmed by running the tool.
+  - "In four of them nothing could be checked: two READMEs give the program no flag, one program prints no help, and one lacked a library."
+  - "`bench/scan.sh` times a scan against the program's own `--help`, and against a scan of a tenth of the documents."
+  - The signs that a flag is history or another program's are English words, so expect more false alarms in other languages.

@@ -48,11 +48,11 @@ fn a_flag_fails_only_where_the_text_gives_it_to_the_program() {
         `tool -xv --gone-1 | sort --stable`, `tool --remote --host`, `tool --exec ls --all`, `tool -- --name`.\n\n\
         Install it with `pip install --user tool`. Without `--user` you need root.\n\n\
         It is like the `--color` of Ack. Give `--some-option` a value. `--old` is deprecated.\n\n\
-        Use `--gone-2` to choose the output format. `--fast` is only available on Windows.\n\n\
         Your changes survive a rebase with `--autostash`. So does the `--keep-base` option of that.\n\n\
         | Agent | Limit |\n|---|---|\n| One | `--restricted` |\n\n\
         ```console\n$ tool --typo\nunknown option: --typo\n```\n\n\
         ```diff\n-tool --before\n+tool --quiet\n```\n\n\
+        ## Output\n\nUse `--gone-2` to choose the output format.\n\n## Speed\n\n`--fast` is only available on Windows.\n\n\
         ## Options\n\n- `--quiet`: say less\n- `--remote`: elsewhere\n- `--exec`: run\n- `--gone-3`: a list's\n\n\
         ```sh\ntool --fast\n```\n\n\
         ## Moving here\n\n| ack | tool |\n|---|---|\n| `--silent` | `--quiet` |\n\n\
