@@ -10,7 +10,7 @@ claims:
     canaries: [scan/verify]
   - id: readme-binds
     text: docanary binds each promise in your documents to a canary that runs the real program in a throwaway folder or git repository, and fails when the words or the behaviour change alone.
-    canaries: [verify/statuses]
+    canaries: [verify/statuses, sandbox/fresh, sandbox/git]
   - id: readme-receipt
     text: Its receipt tells PASS from NOT RUN and NOT INSPECTED.
     canaries: [verify/statuses]

@@ -71,7 +71,7 @@ claims:
     canaries: [sandbox/processes]
   - id: security-boundaries-reported
     text: The receipt says which of these three the system did not enforce.
-    canaries: [sandbox/absent]
+    canaries: [sandbox/absent, sandbox/absent-writes]
   - id: security-canary-reads
     kind: absent
     text: A canary can read whatever you can, and change a file's mode.

@@ -10,3 +10,6 @@ steps:
   - run: head -c 300000 /dev/urandom >f; belay checkpoint -m take-3
   - {name: over it the oldest goes, run: belay log, stdout: {has: take-2, lacks: take-1}}
   - {file: ../belay/store/objects, max-bytes: 700KiB}
+  - name: the key sets another cap
+    run: git config --global belay.maxSize 400k; rm ../belay/store/ballast; belay prune >&2; belay log
+    stdout: {has: take-3, lacks: take-2}

@@ -9,3 +9,5 @@ steps:
   - {run: belay checkpoint; rm -r ../drive; belay prune --forget ../drive, stdout: dropped 2}
   - {file: ../belay/store, max-bytes: 100KiB}
   - {name: other projects are untouched, run: belay diff 1}
+  - {name: a folder that is still there, run: belay prune --forget ., stdout: dropped 1}
+  - {run: belay log --json, stdout: {is: "[]"}}

@@ -1,4 +1,6 @@
 subjects: [belay]
+setup:
+  - run: mkdir ../other; cd ../other; belay checkpoint -m "of another tree"
 steps:
   - {run: echo one >f; belay checkpoint -m first | cut -d' ' -f3, save: FIRST}
   - run: echo two >f; belay checkpoint -m second; echo three >f

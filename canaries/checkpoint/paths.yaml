@@ -5,6 +5,7 @@ setup:
   - run: echo new | tee front/a front/added back/b 'f[1]' >f1
 steps:
   - {run: belay diff 1 front, stdout: {has: front/a, lacks: back/b}}
+  - {run: belay diff 1 front/a, stdout: {has: "+++ b/front/a", lacks: [added, back/b]}}
   - name: the rest keeps its edits
     unchanged: [back, f1]
     during:

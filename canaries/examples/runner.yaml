@@ -13,3 +13,7 @@ steps:
   - {run: docanary verify --deny uncontrolled, stdout: 1 PASS}
   - {run: "example 'example: greet true'", stdin: "~~~shell\ngreet\nfalse\n~~~\n\n~~~shell\ngreet\ntrue\n~~~\n"}
   - {run: docanary verify, stdout: 1 PASS}
+  - write: {lib/kettle: "echo boils\n"}
+  - run: "echo 'env: {LIBRARY: $PROJECT/lib}' >>docanary.yaml"
+  - {run: "example 'example: cd'", stdin: "~~~shell\ncd \"${LIBRARY:?}\"\n. ./kettle\n~~~\n"}
+  - {name: the block finds a library through env, run: docanary verify, stdout: 1 PASS}

@@ -15,8 +15,10 @@ steps:
   - {git: ., changed: {HEAD: [a, b]}, subjects: {HEAD: "wip(agent): "}}
   - run: [../event claude PreToolUse Write, echo agent >c, ../event claude PostToolUse Write, ../event claude Stop]
   - {git: ., changed: {HEAD: [c]}}
+  - run: [../event codex PreToolUse Bash, echo agent >d, ../event codex PostToolUse Bash, ../event codex Stop]
+  - {git: ., changed: {HEAD: [d]}}
   - {run: 'sh ../call id_rsa agent; sh ../end true false', stderr: "refused: secret"}
-  - {git: ., commits: {HEAD: 3}}
+  - {git: ., commits: {HEAD: 4}}
 controls:
   - name: an interrupted turn counts as completed
     replace: {belay: 'sed "s/: false, .interrupted.: true/: true/" | "$REAL" "$@"'}

@@ -7,5 +7,6 @@ steps:
   - {file: ../claude/settings.json, has: belay hook claude}
   - {file: ../codex/hooks.json, has: belay hook codex}
   - {file: ../hermes/profiles/night/config.yaml, has: [mine, belay hook hermes]}
-  - run: belay hook uninstall hermes
+  - run: [belay hook uninstall claude, belay hook uninstall codex, belay hook uninstall hermes]
+  - {run: cat ../claude/settings.json ../codex/hooks.json, stdout: {lacks: belay}}
   - {file: ../hermes/profiles/night/config.yaml, is: "model: mine"}

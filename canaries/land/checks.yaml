@@ -15,6 +15,9 @@ steps:
         exit: 3
         stderr: {has: ["refused: check-failed", "on main: 3"]}
   - {git: ., commits: {main: 3}, clean: true, worktrees: 2}
+  - name: a result that passes is landed
+    run: git config belay.check 'cat a m'; belay land t -m x
+  - {git: ., commits: {main: 4}, changed: {main: [a]}}
 controls:
   - name: the checks run in the task's folder, before the squash
     replace: {belay: '(cd "$TASK"; sh -c "$(git config belay.check)") || exit 3; git config belay.check true; exec "$REAL" "$@"'}

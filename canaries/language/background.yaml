@@ -17,5 +17,8 @@ steps:
       FAIL [{race: 8, run: 'true', exits: {0: 1, 3: 7}}]
       FAIL [{start: p, run: echo a}, {wait: p, stdout: b}]
       FAIL [{start: p, run: echo a}, {wait: p, stderr: a}]
+      PASS [{race: 4, run: 'touch $COPY; until test -e 1 -a -e 2 -a -e 3 -a -e 4; do sleep 0.01; done'}]
+      FAIL [{start: p, run: 'kill -SEGV $$'}]
+      FAIL [{start: p, run: 'exit 126'}]
       END
   - {file: .docanary/receipt.json, lacks: timed out}

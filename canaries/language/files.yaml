@@ -25,4 +25,5 @@ steps:
       FAIL [{write: {d/e/a.tmp: x}}, {file: '**/*.tmp', absent: true}]
       PASS {env: {NAME: '*'}, steps: [{write: {a: x}}, {file: $NAME, absent: true}]}
       FAIL {env: {CLAIM_NAME: '*'}, steps: [{write: {a: x}}, {file: $CLAIM_NAME, absent: true}]}
+      FAIL [{write: {a: {size: 10}}}, {file: a, max-bytes: 9}]
       END

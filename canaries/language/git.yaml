@@ -19,3 +19,8 @@ steps:
       FAIL changed: {main: [a, b]}
       FAIL holds: z
       END
+  - name: a file that is only in the history, and a staged one
+    run: |
+      judge --no-controls <<'END'
+      PASS {fixture: two, steps: [{run: 'git rm -q a; git commit -qm gone; touch c; git add c'}, {git: ., holds: x, staged: [c], clean: false}]}
+      END

@@ -9,4 +9,5 @@ steps:
       ERROR {setup: [{run: 'false'}], steps: [{run: 'true'}]}
       FAIL {timeout: 50ms, steps: [{run: sleep 30}]}
       ERROR {timeout: 50ms, setup: [{run: sleep 30}], steps: [{run: 'true'}]}
+      FAIL {timeout: 1500ms, setup: [{run: sleep 0.2}], steps: [{run: sleep 1.35}]}
       END

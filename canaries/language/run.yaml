@@ -17,5 +17,8 @@ steps:
       PASS [{run: echo ' a ', save: A}, {run: test "$A" = a}]
       FAIL [{run: ['true', 'false', 'true']}]
       FAIL [{todo: more}]
+      FAIL [{run: 'true', exit: nonzero}]
+      FAIL [{run: echo a, stderr: a}]
+      FAIL [{run: echo a >&2, stdout: a}]
       END
   - {file: .docanary/receipt.json, lacks: later}

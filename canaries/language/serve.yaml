@@ -22,4 +22,5 @@ steps:
       FAIL [{serve: S}, {run: ask /a x}, {requests: S, where: {headers: CONNECTION}, count: 0}]
       FAIL [{serve: S}, {run: 'printf "\26\3\1 hello\n" >/dev/tcp/127.0.0.1/${S##*:}'}, {requests: S, count: 0}]
       FAIL [{serve: S}, {run: 'printf "POST / HTTP/1.1\nContent-Encoding: gzip\n\n" >/dev/tcp/127.0.0.1/${S##*:}'}, {requests: S, where: {body: a}, count: 0}]
+      PASS [{serve: S, replies: [{when: {path: /x}, body: other}, {when: {method: POST, path: /y, headers: close, body: z}, body: fits}]}, {run: ask /y z, stdout: fits}]
       END

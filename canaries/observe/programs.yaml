@@ -3,7 +3,7 @@ subjects: [docanary]
 steps:
   - run: |
       judge --no-controls <<'END'
-      PASS [{observe: {programs: {only: []}}, during: [{run: echo}]}]
+      PASS [{observe: {programs: {only: [], never: [ls]}}, during: [{run: echo}]}]
       FAIL [{observe: {programs: {never: [ls]}}, during: [{run: 'sh -c "sh -c ls"'}]}]
       PASS [{observe: {programs: {only: [l?], has: [ls], never: [cat]}}, during: [{run: ls}]}]
       FAIL [{observe: {programs: {has: [ls, cat]}}, during: [{run: ls}]}]

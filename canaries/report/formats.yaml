@@ -16,7 +16,7 @@ steps:
   - file: ../j
     has: tests="3" failures="1"
     matches: ['name="polite"[^>]*>\s*<failure', 'name="waves"[^>]*>\s*<skipped']
-  - {file: ../s, has: ['"version": "2.1.0"', '"ruleId": "fail"', '"startLine": 3', 'NOT INSPECTED: waves']}
+  - {file: ../s, has: ['"version": "2.1.0"', '"ruleId": "fail"', '"level": "error"', toolExecutionNotifications, '"startLine": 3', 'NOT INSPECTED: waves']}
   - {file: ../g, matches: '\A::error file=README.md,line=3,title=FAIL polite::.*\n::notice .*\n\z'}
   - file: ../i
     matches: ['"passedTests": \[\s*"greets"\s*\]', '"warnedTests": \[\s*"waves"\s*\]']
@@ -27,7 +27,9 @@ steps:
     run: |
       mv .docanary/receipt.json ../r.json
       rm -r README.md claims canaries docanary.yaml
-      docanary report ../r.json --format html | cmp - ../h
+      for pair in markdown=m html=h junit=j sarif=s github=g github-summary=gs in-toto=i badge=b; do
+        docanary report ../r.json --format "${pair%=*}" | cmp - "../${pair#*=}"
+      done
 controls:
   - name: a receipt that passes what failed
     fails-at: the receipt alone gives the same text

@@ -11,4 +11,5 @@ steps:
   - run: docanary man pages
   - run: |
       verbs=$(docanary --help | sed -n '/^Commands/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p' | grep -vx help)
+      test -n "$verbs"
       for verb in $verbs; do grep -q '^\.TH' "pages/docanary-$verb.1"; done

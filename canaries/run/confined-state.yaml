@@ -11,10 +11,11 @@ setup:
         text: |
           #!/bin/sh -e
           rm "$(mktemp -p /dev/shm)"
-          touch ~/.cache/tool/entry ~/.hermes/state
+          touch ~/.cache/tool/entry ~/.hermes/state ~/.hermes/config.yaml
           touch ~/.cache/outside || true
 steps:
   - run: belay run t --profile p -- ../hermes
   - {file: ../home/.cache/tool/entry}
   - {file: ../home/.hermes/state}
+  - {file: ../home/.hermes/config.yaml}
   - {file: ../home/.cache/outside, absent: true}

@@ -20,6 +20,7 @@ steps:
           - belay run t --profile p -- git add a
         exit: nonzero
         stderr: Permission denied
+  - {name: its temporary folder is its own, run: belay run t --profile p -- touch "$TMPDIR/shared", exit: 1, stderr: Permission denied}
 controls:
   - name: the profile is not applied
     replace: {belay: 'shift 4; exec "$REAL" run t "$@"'}

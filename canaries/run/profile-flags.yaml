@@ -10,7 +10,7 @@ steps:
     run: belay run t --profile edit -- ../bin/claude go
     stdout:
       matches: '^--restricted --tools Read,Edit --strict-mcp-config --settings \{"hooks":.*"PreToolUse".*belay hook claude.*\} --permission-mode acceptEdits go$'
-  - {run: belay run t --profile ask -- ../bin/claude, stdout: {has: [--restricted, --permission-mode default]}}
+  - {run: belay run t --profile ask -- ../bin/claude, stdout: {has: [--restricted, --permission-mode default], lacks: acceptEdits}}
   - {run: belay run t --profile edit -- ../bin/codex go, stdout: {matches: '^--sandbox workspace-write .* go$'}}
   - {run: belay run t --profile read -- ../bin/codex, stdout: --sandbox read-only}
   - {run: belay run t --profile ask -- ../bin/codex, stdout: --sandbox read-only --ask-for-approval on-request}

@@ -8,6 +8,7 @@ optional: not every system offers the boundary
 steps:
   - run: env -u SANDBOX unshare --user docanary verify --no-controls
   - {file: .docanary/receipt.json, has: ['"status": "PASS"', '"network": false']}
+  - {file: .docanary/receipt.json, matches: '"processes": (true|false)'}
   - run: 'echo "boundaries: [network]" >>canaries/greet.yaml'
   - {run: env -u SANDBOX unshare --user docanary verify, exit: 1}
   - {file: .docanary/receipt.json, has: '"status": "NOT RUN"'}

@@ -9,3 +9,5 @@ steps:
       has:
         - '[ { "doc": "README.md", "line": 3, "kind": "flag", "item": "--quite", "status": "FAIL", "reason": "`keeper` refuses'
         - '"subject": "keeper", "proof": { "command": "keeper --quite", "printed": "unknown option: --quite" } }]'
+  - write: {README.md: "`keeper --quite` or `keeper --quiet`\n"}
+  - {name: a pass is listed too, run: docanary scan --json, exit: 1, stdout: {has: ['"status": "FAIL"', '"status": "PASS"']}}

@@ -2,6 +2,7 @@ fixture: task-worktree
 subjects: [belay]
 setup:
   - run: |
+      git config --global belay.retentionDays 5
       mkdir -p .git/info
       echo '*.db' >>.git/info/exclude
       echo landed >"$TASK/one.db"
@@ -14,11 +15,11 @@ steps:
   - {run: belay drop u, stderr: {has: [two.db, id_rsa]}}
   - name: all are kept until their time is up
     run: |
-      BELAY_NOW=$(($(date +%s) + 29 * 86400)) belay prune >/dev/null
+      BELAY_NOW=$(($(date +%s) + 4 * 86400)) belay prune >/dev/null
       cat ~/.local/share/belay/aside/*/*.db ~/.local/share/belay/aside/*/id_rsa
     stdout: {is: "landed\ndropped\nkey\n"}
   - run: |
-      BELAY_NOW=$(($(date +%s) + 31 * 86400)) belay prune >/dev/null
+      BELAY_NOW=$(($(date +%s) + 6 * 86400)) belay prune >/dev/null
       find ~/.local/share/belay -name '*.db'
     stdout: {is: ""}
 controls:

@@ -9,3 +9,6 @@ steps:
   - {file: ../project/a, is: "work\n"}
   - {name: no checkpoint at the new path, run: belay log --json, in: ../project, stdout: {is: "[]"}}
   - {name: the old path has it, run: belay log --json, stdout: '"number": 1'}
+  - name: land alone is enough too
+    run: cd ../project; echo more >"$(belay start u)/b"; cd ..; mv project renamed; cd renamed; belay land u -m b
+  - {file: ../renamed/b, is: more}

@@ -1,6 +1,8 @@
 fixture: task-worktree
 subjects: [belay]
 steps:
-  - run: git config belay.check 'test -e notes'; echo draft >"$TASK/notes"
+  - name: the check passes only if it has been shown by the time that it runs
+    run: git config belay.check 'grep "^+ sh -c" ~/said'; echo draft >"$TASK/notes"
   - {run: belay status, stderr: {lacks: "+ git"}}
-  - {run: belay -v land t -m notes, stderr: {has: ["+ git ", "+ sh -c 'test -e notes'"]}}
+  - run: belay -v land t -m notes 2>~/said
+  - {file: ~/said, has: ["+ git ", "+ sh -c 'grep "]}

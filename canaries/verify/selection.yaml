@@ -9,4 +9,4 @@ steps:
   - {run: docanary verify --shard 1/2, exit: 1}
   - {file: .docanary/receipt.json, has: ['"status": "FAIL"', '"status": "PASS"'], lacks: '"status": "KNOWN"'}
   - run: docanary verify --shard 2/2
-  - {file: .docanary/receipt.json, has: '"status": "KNOWN"', lacks: '"status": "PASS"'}
+  - {file: .docanary/receipt.json, has: ['"status": "KNOWN"', '"status": "NOT RUN"'], lacks: '"status": "PASS"'}

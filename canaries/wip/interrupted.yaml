@@ -15,6 +15,14 @@ steps:
   - {run: belay run t -- sh -c 'echo half >c; kill -9 $$', exit: 137}
   - {run: belay land t --resume -m x}
   - {file: c, is: "half\n"}
+  - name: wip resumes after a kill, and land after a timeout
+    run: |
+      cd "$(belay start u)"
+      belay run u -- sh -c 'echo half >d; kill -9 $$' || test $? = 137
+      belay wip --resume -m x
+      belay run u --timeout 50ms -- sleep 30 || test $? = 124
+      belay land u --resume -m x
+  - {file: d, is: "half\n"}
 controls:
   - name: every WIP resumes
     replace: {belay: 'if [ "$1 $2" = "wip -m" ]; then set -- "$@" --resume; fi; exec "$REAL" "$@"'}

@@ -15,6 +15,8 @@ steps:
   - {git: ., changed: {HEAD: [late]}}
   - run: belay wip -m nothing
   - {git: ., commits: {topic: 4, main: 1}}
+  - run: mkdir folder; touch folder/inside outside; belay wip -m four folder
+  - {name: only the named folder, git: ., changed: {HEAD: [folder/inside]}}
 controls:
   - name: everything is swept in
     replace: {belay: 'if [ "$3" = two ]; then git add -A; exec git commit -qm "wip(agent): two"; fi; exec "$REAL" "$@"'}

@@ -8,6 +8,8 @@ steps:
   - {name: the latest to start, git: ., changed: {HEAD: [second]}}
   - run: belay run t -- sh -c 'belay start later --in-place; belay wip -m holder'
   - {name: the holder, git: ., changed: {HEAD: [first]}}
+  - run: belay run later -- touch other; belay run t -- touch third; belay wip -m ran
+  - {name: the latest to run, git: ., changed: {HEAD: [third]}}
 controls:
   - name: the oldest task is meant
     replace: {belay: '"$REAL" start t --in-place; exec "$REAL" "$@"'}

@@ -29,7 +29,7 @@ claims:
     canaries: [language/keys]
   - id: lang-boundaries
     text: "`boundaries` | Any of `writes`, `network` and `processes`: where the sandbox lacks one, it is NOT RUN."
-    canaries: [sandbox/absent]
+    canaries: [sandbox/absent, sandbox/absent-writes]
   - id: lang-optional
     text: "`optional` | The reason why a missing program or boundary does not fail the run, unless `--deny optional` is given."
     canaries: [verify/gaps, sandbox/absent]

@@ -34,7 +34,7 @@ claims:
     text: More arguments for `verify`
     canaries: [report/action]
   - id: action-shard
-    text: "`K/N`, to run one share of the claims"
+    text: "`K/N`, to run one share of the claims. A shard leaves only its receipt, and no annotations, summary or HTML"
     canaries: [report/action]
   - id: action-merge
     text: A folder of shards' receipts, to merge in place of a run
@@ -78,5 +78,5 @@ prose:
   - {text: "Input | Meaning", beside: action-base}
   - {text: "base | The commit since which no claim may be downgraded, fetched if it is missing. merge-parent means the first parent of the pull request's merge commit. That is the default for a pull request", beside: action-base}
   - {text: "args | More arguments for verify", beside: action-args}
-  - {text: "shard | K/N, to run one share of the claims", beside: action-shard}
+  - {text: "shard | K/N, to run one share of the claims. A shard leaves only its receipt, and no annotations, summary or HTML", beside: action-shard}
   - {text: "merge | A folder of shards' receipts, to merge in place of a run", beside: action-merge}

@@ -42,9 +42,11 @@ claims:
   - id: example-update-refused
     text: "`--update` warns, and does not write output that the document would read as something else, such as a line that starts with a prompt."
     canaries: [examples/update]
+  - id: example-library
+    text: "To let the block import your library, point to it in `env`, as in `PYTHONPATH: $PROJECT/src`."
+    canaries: [examples/runner]
 prose:
   - A code block in a document can be its own canary. An `example` claim names the block, and docanary runs it in [the sandbox](sandbox.md).
   - Key beside `example` | Means
   - "Give a language a runner in `docanary.yaml`:"
   - Code that uses a library starts none of the project's subjects.
-  - "To let the block import your library, point to it in `env`, as in `PYTHONPATH: $PROJECT/src`."

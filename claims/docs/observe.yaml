@@ -96,10 +96,13 @@ claims:
   - id: observe-hostile
     text: A program that is written to deceive can change a path after docanary has read it.
     not-inspected: seccomp_unotify(2) describes this race, and no canary tries to win it
+  - id: observe-nothing-passes
+    text: A program that does nothing passes `only` and `never`.
+    canaries: [observe/programs]
 prose:
+  - So add `has`, or check the program's result as well.
   - "Many promises are about what a program does not do: it makes no network requests, a dry run writes nothing, a key is never read."
   - Its output cannot show that, since a program can try and swallow the error.
-  - A program that does nothing passes `only` and `never`.
   - Each observed script starts under a seccomp filter, which pauses the system calls that matter until docanary has read their arguments.
   - "[Performance](performance.md) has the cost."
   - Key

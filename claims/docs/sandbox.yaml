@@ -39,7 +39,7 @@ claims:
     canaries: [sandbox/git]
   - id: sandbox-writes
     text: "`writes`: outside `$SANDBOX`, only `/dev/shm`, terminals and devices such as `/dev/null` can be written."
-    canaries: [sandbox/writes]
+    canaries: [sandbox/writes, sandbox/terminal]
   - id: sandbox-network
     text: "`network`: the only network is loopback, and it is not the caller's."
     canaries: [sandbox/network]
@@ -58,7 +58,7 @@ claims:
     text: >-
       Where the system offers less, canaries still run, and the receipt's `boundaries` says which
       was absent. A canary that lists an absent one under `boundaries` is NOT RUN.
-    canaries: [sandbox/absent]
+    canaries: [sandbox/absent, sandbox/absent-writes]
   - id: sandbox-nests
     text: docanary works inside another of its sandboxes, with the same boundaries.
     canaries: [sandbox/writes, sandbox/network, sandbox/processes]

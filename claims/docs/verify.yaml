@@ -132,7 +132,7 @@ claims:
     canaries: [verify/base]
   - id: watch-reuse
     text: With `--watch`, an edit to a Markdown document, claim, canary or fixture reruns only the canaries whose file, fixture or values changed, those that had not passed and those that name `$PROJECT`.
-    canaries: [verify/watch]
+    canaries: [verify/watch, verify/watch-reruns]
   - id: watch-all
     text: An edit to a script subject reruns them all.
     canaries: [verify/watch]
@@ -171,9 +171,14 @@ claims:
   - id: status-exits
     table: {status: Status, exit: Exit}
     canaries: [verify/status-exit]
+  - id: receipt-schema
+    text: Its schema is [schemas/receipt.json](../schemas/receipt.json).
+    canaries: [claim/schema]
+  - id: tests-known-pass
+    text: Only what is known to be a pass is one.
+    canaries: [verify/tests]
 prose:
   - "`docanary verify --help` lists the flags."
-  - Its schema is [schemas/receipt.json](../schemas/receipt.json).
   - Field
   - Holds
   - "`ok`, `complete`"
@@ -181,7 +186,6 @@ prose:
   - "`subjects`, `inputs`"
   - "`repository`"
   - "`claims`"
-  - Only what is known to be a pass is one.
   - Nor can it tell which build a report is of, so make the report in the same job.
   - A sentence that one of your tests already checks needs no canary.
   - "Name a test as its runner shows it:"

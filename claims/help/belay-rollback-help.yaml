@@ -11,4 +11,4 @@ claims:
     canaries: [checkpoint/paths]
   - id: help-belay-rollback-yes
     text: Do not ask
-    canaries: [checkpoint/asks]
+    canaries: [checkpoint/asks, checkpoint/terminal]

@@ -11,4 +11,4 @@ claims:
     canaries: [run/profile-flags]
   - id: help-run-timeout
     text: End the command after this long, and exit 124
-    canaries: [wip/interrupted]
+    canaries: [wip/interrupted, run/timeout]

@@ -89,7 +89,7 @@ claims:
     canaries: [hook/trees]
   - id: hook-tree-of-command
     text: Any other tool gets one of the agent's working folder, which for Hermes is `TERMINAL_CWD`.
-    canaries: [hook/trees]
+    canaries: [hook/trees, hook/checkpoint]
   - id: hook-spares-keys
     text: If that folder is no repository and holds the agent's own settings and keys, as a home folder does, the tool is blocked.
     canaries: [hook/trees]
@@ -123,8 +123,10 @@ claims:
   - id: profile-codex-servers
     text: If the profile limits writes, it also turns off Codex's plugins and MCP servers, which run outside the sandbox.
     canaries: [run/codex-settings]
+  - id: agents-by-name
+    text: belay knows three coding agents, by the file name of their program.
+    canaries: [run/profile-flags]
 prose:
-  - belay knows three coding agents, by the file name of their program.
   - The audits run belay under Codex 0.177.3 and Hermes 0.19.0, and older ones may lack a flag that belay passes.
   - Claude Code has `--restricted` from 2.1.248.
   - A profile is a group of git settings for `belay run --profile`.

@@ -6,7 +6,7 @@ claims:
     subjects: [belay]
   - id: checkpoint-what
     text: A checkpoint is a snapshot of a working tree, kept outside the project.
-    canaries: [checkpoint/round-trip]
+    canaries: [checkpoint/round-trip, checkpoint/store, checkpoint/writes-nothing]
   - id: checkpoint-holds
     text: It holds tracked and untracked files byte for byte, with their exact modes, symbolic links and empty folders.
     canaries: [checkpoint/round-trip]
@@ -24,7 +24,7 @@ claims:
     canaries: [checkpoint/ignored]
   - id: checkpoint-special
     text: Sockets, pipes and devices are left out too.
-    canaries: [checkpoint/in-the-way]
+    canaries: [checkpoint/special]
   - id: checkpoint-unreadable
     text: A file that cannot be read is left out with a warning.
     canaries: [checkpoint/unreadable]

@@ -173,7 +173,7 @@ claims:
     canaries: [run/suspend]
   - id: run-timeout
     text: With `--timeout`, belay ends CMD when the time is up and exits 124.
-    canaries: [wip/interrupted]
+    canaries: [wip/interrupted, run/timeout]
   - id: lock-one-task
     text: "One task at a time holds a working tree: a second is refused with `locked` and the holder's name, and so is a `land` or `drop` that needs that tree."
     canaries: [lock/one-task, lock/race]
