@@ -19,6 +19,9 @@ steps:
     stderr: gained or lost a negation
   - {file: claims/thanks.yaml, lacks: frends}
   - {run: docanary check, stdout: "3 matched, 0 stale, 0 unclaimed"}
+  - name: a negation that is added
+    run: sed -i.old 's/does write/does not write/' README.md; docanary accept writes
+    stderr: gained or lost a negation
   - run: rm claims/thanks.yaml
   - write: {README.md: "Something else.\n"}
   - unchanged: [claims]

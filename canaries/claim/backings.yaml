@@ -26,6 +26,6 @@ steps:
       - '"untested",\s*"status": "FAIL"'
       - '"planned",\s*"status": "NOT RUN"'
       - '"unseen",\s*"status": "NOT INSPECTED"'
-      - '"known",\s*"status": "KNOWN"'
+      - '"known",\s*"status": "KNOWN",[^{]*a bug'
       - '"fixed",\s*"status": "STALE"'
       - '"other-step",\s*"status": "FAIL"'

@@ -30,6 +30,9 @@ steps:
     file: claims/readme.yaml
     has: ["# above\r\ndoc: README.md\r\n", "# beside\r\n  id: writes\r\n", "- Mostly.\r\n"]
     lacks: Ada
+  - write: {README.md: "It doesn't write to any file. Mostly.\n\nThe tool never sends mail.\n"}
+  - run: sed 's/any files/any file/' claims/readme.yaml >../expected; docanary accept --all
+  - {name: and so does --all, run: cmp claims/readme.yaml ../expected}
 controls:
   - name: edits that lose comments
     replace: {docanary: '"$REAL" "$@"; sed -i.old "s/ # beside//" claims/readme.yaml; rm claims/*.old'}

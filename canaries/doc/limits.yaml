@@ -17,7 +17,7 @@ steps:
           grep -q "over $CLAIM_LIMIT MiB with aliases" said
           grow claims/c.yaml
           echo claims/c.yaml ;;
-        'MiB that macros, substitutions and attributes add to a document')
+        'MiB that attributes add to an AsciiDoc document')
           echo 'docs: [{path: README.md, format: asciidoc}]' > docanary.yaml
           copies=$(printf '%*s' $((CLAIM_LIMIT << 6)) '' | sed 's/ /{a}/g')
           printf ':a: %016385d\n:b: %s\n' 0 "$copies" > README.md

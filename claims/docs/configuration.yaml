@@ -36,6 +36,9 @@ claims:
   - id: config-subjects
     text: "The programs under test, which canaries find first on `PATH`."
     canaries: [claim/subjects]
+  - id: config-runners
+    text: "`runners` | For each language, the command that runs its [examples](examples.md#other-languages)."
+    canaries: [examples/runner]
   - id: config-env
     text: Variables for every canary.
     canaries: [claim/subjects]
@@ -47,7 +50,7 @@ claims:
     canaries: [claim/project]
   - id: config-extractor
     text: "The version of the model that finds new promises, or `off`."
-    canaries: [claim/accounting]
+    canaries: [claim/accounting, extract/versions]
   - id: config-version
     text: "The rules that apply, 1 or 2: any other number is refused."
     canaries: [claim/project]
@@ -93,9 +96,12 @@ claims:
   - id: config-subject-cargo
     text: A Cargo package, whose binary is built and then found wherever cargo put it.
     canaries: [claim/subjects]
+  - id: config-newer-rules
+    text: Version 2, which `init` writes, adds stricter rules for accounting and for controls.
+    canaries: [extract/gate, claim/upgrade, controls/version-1]
   - id: config-older-rules
     text: "A project that says `version: 1`, or no version, keeps the older rules. To move one up:"
-    canaries: [claim/upgrade]
+    canaries: [claim/upgrade, controls/version-1]
   - id: config-up-version
     text: "Say `version: 2` in `docanary.yaml`."
     canaries: [claim/upgrade]
@@ -152,4 +158,3 @@ prose:
   - {text: "init --exclude GLOB | All of those but the files that match.", beside: config-init-exclude}
   - {text: "exclude | Globs or folders whose files are left out of docs.", beside: config-exclude}
   - {text: A subject is a program under test., beside: config-subject-name}
-  - {text: "Version 2, which init writes, adds stricter rules for accounting and for controls.", beside: config-older-rules}

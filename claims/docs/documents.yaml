@@ -79,6 +79,9 @@ claims:
   - id: doc-limits
     table: {what: What, limit: Exit 2 past}
     canaries: [doc/limits]
+  - id: doc-expansion-limit
+    text: The limit for attributes also holds for a man page's macros and for substitutions in reStructuredText.
+    not-run: a debug build takes seconds to reach it, so `cargo test` checks it
   - id: doc-block-limit
     text: A document of over a million blocks, such as paragraphs, quotes, cells and strings, is exit 2 as well.
     canaries: [doc/block-limit]

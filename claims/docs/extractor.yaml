@@ -33,7 +33,7 @@ claims:
     text: The same text gives the same result, however its lines are wrapped or ended.
     canaries: [extract/stable]
   - id: extractor-hidden
-    text: Headings, comments and code blocks are never promises.
+    text: The extractor never picks a heading, a comment or a code block.
     canaries: [extract/kinds]
   - id: extractor-setting
     text: The same words can be a promise under an option's heading and not under "Roadmap".

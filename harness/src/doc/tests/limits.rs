@@ -46,6 +46,14 @@ fn what_expands_without_measure_is_refused() {
             format!(".ds a {long}\n{}", ".als b a\n".repeat(65)),
         ),
         (
+            Format::Man,
+            format!(".de X\n{long}\n..\n{}", ".X\n".repeat(65)),
+        ),
+        (
+            Format::Rst,
+            format!(".. |a| replace:: {long}\n\n{}", "|a| ".repeat(65)),
+        ),
+        (
             Format::Asciidoc,
             format!(":a: {long}\n:b: {}", "{a}".repeat(65)),
         ),
