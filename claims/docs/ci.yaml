@@ -73,6 +73,9 @@ prose:
   - The docanary to run.
   - A folder in the project
   - So build once, and hand each shard the program with `--subject`.
+  - ".ci/run | Formatting, lints, the API's docs, tests, our claims and a scan. It then runs the scripts from here down to ci/formats.sh"
+  - "ci/dependencies.sh | Licences, bans and sources, with cargo-deny; the library without its default features"
+  - "ci/sdks.sh | The replies of serve, with OpenAI's and Anthropic's SDKs"
   - ci/validate-reports.sh
   - The reports, with other people's parsers and Chromium; the action, the job and the hook
   - {text: "Input | Meaning", beside: action-base}
