@@ -1,10 +1,10 @@
 //! Where sandboxes' folders go, and their removal.
 
-use std::fs::{self, DirBuilder, Permissions};
+use std::fs::{self, Permissions};
 use std::io::{self, ErrorKind};
-use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::{env, mem};
 
 use tempfile::TempDir;
@@ -17,9 +17,6 @@ pub const TMP: &str = "tmp";
 pub const ORIGIN: &str = "origin.git";
 pub const GIT_CONFIG: &str = ".system.gitconfig";
 
-/// The name of a sandbox within its private folder.
-const INNER: &str = "root";
-
 /// A socket's path holds 104 bytes on macOS. This leaves half of them to the canary.
 const LONGEST_PARENT: usize = 35;
 
@@ -29,31 +26,50 @@ const FEWEST_FILES: u64 = 64;
 /// Makes folders that are removed when they are dropped.
 pub struct Folders {
     parent: PathBuf,
+    shared: Mutex<Weak<SharedFolder>>,
     /// A warning for each folder that could not be removed.
     warnings: Arc<Mutex<Vec<Problem>>>,
+}
+
+/// The folder that holds a run's sandboxes side by side, where users' scripts look for them.
+/// It goes with the last of them, unless one was kept.
+struct SharedFolder(PathBuf);
+
+impl Drop for SharedFolder {
+    fn drop(&mut self) {
+        let _ = fs::remove_dir(&self.0);
+    }
 }
 
 impl Folders {
     pub fn new() -> Result<Self> {
         Ok(Self {
             parent: parent()?,
+            shared: Mutex::default(),
             warnings: Arc::default(),
         })
     }
 
-    /// Each stands in a private folder of its own, since scripts find kept sandboxes at
-    /// `$TMPDIR/*/*`.
     pub fn create(&self) -> Result<Folder> {
-        let made = private_folder(&self.parent).and_then(|outer| {
-            DirBuilder::new()
-                .mode(0o700)
-                .create(outer.path().join(INNER))?;
-            Ok(outer.keep().join(INNER))
+        let made = self.shared().and_then(|shared| {
+            Ok(Folder {
+                path: private_folder(&shared.0, "", 4)?.keep(),
+                warnings: Some(self.warnings.clone()),
+                _shared: shared,
+            })
         });
-        Ok(Folder {
-            path: made.map_err(|cause| unusable(&self.parent, &cause))?,
-            warnings: Some(self.warnings.clone()),
-        })
+        made.map_err(|cause| unusable(&self.parent, &cause))
+    }
+
+    fn shared(&self) -> io::Result<Arc<SharedFolder>> {
+        let mut current = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(shared) = current.upgrade() {
+            return Ok(shared);
+        }
+        let path = private_folder(&self.parent, "canary", 6)?.keep();
+        let shared = Arc::new(SharedFolder(path));
+        *current = Arc::downgrade(&shared);
+        Ok(shared)
     }
 
     pub fn take_warnings(&self) -> Vec<Problem> {
@@ -66,6 +82,7 @@ pub struct Folder {
     pub path: PathBuf,
     /// Where a failure to remove it is noted. `None` once it is to be kept.
     warnings: Option<Arc<Mutex<Vec<Problem>>>>,
+    _shared: Arc<SharedFolder>,
 }
 
 impl Folder {
@@ -91,7 +108,7 @@ impl Folder {
 impl Drop for Folder {
     fn drop(&mut self) {
         if let Some(warnings) = &self.warnings
-            && let Err(warning) = remove(self.path.parent().unwrap_or(&self.path))
+            && let Err(warning) = remove(&self.path)
         {
             warnings
                 .lock()
@@ -101,9 +118,10 @@ impl Drop for Folder {
     }
 }
 
-fn private_folder(parent: &Path) -> io::Result<TempDir> {
+fn private_folder(parent: &Path, prefix: &str, random_letters: usize) -> io::Result<TempDir> {
     tempfile::Builder::new()
-        .prefix("canary")
+        .prefix(prefix)
+        .rand_bytes(random_letters)
         .permissions(Permissions::from_mode(0o700))
         .tempdir_in(parent)
 }
@@ -122,7 +140,7 @@ fn parent() -> Result<PathBuf> {
     // Inside another sandbox `/tmp` is out of bounds.
     let short = fs::canonicalize("/tmp").ok();
     Ok(short
-        .filter(|short| private_folder(short).is_ok())
+        .filter(|short| private_folder(short, "canary", 6).is_ok())
         .unwrap_or(parent))
 }
 

@@ -122,6 +122,6 @@ fn a_kept_sandbox_stays() {
         let root = sandbox.keep();
         assert!(root.join("repo/evidence").exists());
         fs::remove_dir_all(&root).unwrap();
-        fs::remove_dir(root.parent().unwrap()).unwrap();
+        let _ = fs::remove_dir(root.parent().unwrap());
     });
 }
