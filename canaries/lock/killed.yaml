@@ -9,6 +9,7 @@ steps:
   - {start: witness, run: cat ../alive}
   - {start: holder, run: "exec belay run first -- sh -c 'exec 3>../alive; sleep 60 & echo holding; wait'"}
   - {await: holder, stdout: holding}
+  - {name: the lock is held, run: belay run second -- true, exit: 3}
   - {kill: holder, signal: KILL, children: false}
   - {wait: holder}
   - {name: the lock is free, run: "belay run second -- sh -c 'sleep 60 >/dev/null 2>&1 &'"}

@@ -11,6 +11,7 @@ steps:
   - {start: writer, run: "exec 3>life; touch opened; trap '' PIPE; yes >&3 || exit 7"}
   - {start: runner, run: exec docanary verify}
   - {await: runner, file: opened}
+  - {name: the inner step is running, file: opened}
   - {kill: runner, signal: KILL, children: false}
   - {wait: writer, exit: 7}
   - run: ls -d "$TMPDIR"/*/*/repo

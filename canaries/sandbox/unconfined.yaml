@@ -19,7 +19,7 @@ steps:
   - {start: daemon, run: exec git credential-cache--daemon "$PWD/daemon/socket"}
   - {await: daemon, stdout: ok}
   - run: docanary verify --no-controls
-  - {name: the daemon did as it was asked, wait: daemon, exit: 0}
   - {file: ../home/private, mode: 644}
   - {file: ../acted, is: ""}
   - {file: ../built, is: ""}
+  - {name: the daemon did as it was asked, wait: daemon, exit: 0}
