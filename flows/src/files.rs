@@ -34,10 +34,17 @@ pub fn is_start_of(part: &Path, whole: &Path) -> bool {
     match (fs::read_link(part), fs::read_link(whole)) {
         (Ok(part), Ok(whole)) => part == whole,
         (Err(_), Err(_)) => {
-            fs::read(whole).is_ok_and(|all| fs::read(part).is_ok_and(|it| all.starts_with(&it)))
+            fs::read(whole).is_ok_and(|all| fs::read(part).is_ok_and(|it| is_cut_short(&it, &all)))
         }
         _ => false,
     }
+}
+
+/// Whether writing `whole` could have left `part`. A kill or a full disk stops a write at the end of
+/// a block, so a file that ends anywhere else was shortened by its user.
+pub fn is_cut_short(part: &[u8], whole: &[u8]) -> bool {
+    const SMALLEST_BLOCK: usize = 512;
+    part == whole || part.len() % SMALLEST_BLOCK == 0 && whole.starts_with(part)
 }
 
 /// Gives a file a second name or, where that is impossible, copies it. Makes the folders above.

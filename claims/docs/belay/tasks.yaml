@@ -228,10 +228,16 @@ claims:
   - id: land-lost-merged
     text: "That holds even if the task has merged them, or a rebase of the task has copied them."
     canaries: [land/lost-and-merged]
+  - id: land-lost-amended
+    text: "If the task has amended one, landing is refused with `conflict`."
+    canaries: [land/lost-and-amended]
   - id: land-lost-needs-reflog
     kind: absent
     text: "Without the branch's reflog, belay knows only the commit that the task began on and those that `sync` merged."
     canaries: [land/lost-without-reflog]
+  - id: land-submodule-left-behind
+    text: "A submodule that a merge left at its old commit is not the task's change, unless you stage it."
+    canaries: [land/submodule-left-behind]
   - id: land-stacked
     text: "A task that was started from another task's folder gets that task's base when it lands or is dropped, and still lands only its own work."
     canaries: [land/stacked]
@@ -275,6 +281,9 @@ claims:
   - id: cut-short-rollback
     text: "A killed `rollback` is finished by the next command in its tree, except in files that were edited since."
     canaries: [checkpoint/killed-rollback]
+  - id: cut-short-rollback-switched
+    text: "If you have switched to a branch at another commit by then, belay says so and leaves its files alone."
+    canaries: [checkpoint/killed-rollback-switched]
   - id: cut-short-error
     text: "After a failing filter or Ctrl-C, `land` puts your checkout back before it exits."
     canaries: [land/failing]

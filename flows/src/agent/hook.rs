@@ -114,7 +114,9 @@ fn track(agent: &dyn Adapter, event: &Event, moment: Moment) -> Result<()> {
     json_file::save(&file, &session)?;
     if moment == Moment::TurnEnds && agent.completed(event) {
         let text = format!("a turn of {}", agent.name());
-        task::auto_wip(workspace, &text, &session.ledger)?;
+        let committed = task::auto_wip(workspace, &text, &mut session.ledger);
+        json_file::save(&file, &session)?;
+        committed?;
     }
     Ok(())
 }

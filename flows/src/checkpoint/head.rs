@@ -4,11 +4,12 @@ use std::ffi::OsStr;
 use std::fmt;
 
 use git2::{Repository, RepositoryOpenFlags};
+use serde::{Deserialize, Serialize};
 
 use crate::clock;
-use crate::git::{Call, command_in};
+use crate::git::{Call, Git, command_in};
 use crate::store::Checkpoint;
-use crate::tree::Tree;
+use crate::tree::{GitDirs, Tree};
 
 /// Stands for HEAD on a branch that has no commit yet.
 const UNBORN: &str = "no commit";
@@ -36,6 +37,29 @@ impl HeadMove {
 impl fmt::Display for HeadMove {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "from {:.12} to {:.12}", self.from, self.to)
+    }
+}
+
+/// HEAD's branch and commit.
+#[derive(Serialize, Deserialize)]
+pub struct Position {
+    branch: Option<String>,
+    commit: Option<String>,
+}
+
+impl Position {
+    pub fn of(tree: &Tree) -> Self {
+        let branch = |git: &GitDirs| Git::in_git_folder(&git.own).branch().ok()?;
+        Self {
+            branch: tree.git.as_ref().and_then(branch),
+            commit: current(tree),
+        }
+    }
+
+    /// Whether the user has gone to other work since. A commit alone is not that, nor a new branch.
+    pub fn was_left(&self, tree: &Tree) -> bool {
+        let now = Self::of(tree);
+        now.branch != self.branch && now.commit != self.commit
     }
 }
 

@@ -7,7 +7,7 @@ use std::os::fd::OwnedFd;
 
 use git2::Oid;
 
-use super::head::HeadMove;
+use super::head::{HeadMove, Position};
 use super::manifest::Manifest;
 use super::patch::Patcher;
 use super::plan::{Item, Omissions, Plan, Planner};
@@ -139,6 +139,7 @@ impl Checkpoints<'_> {
             undo: undo.id.to_string(),
             selection: selection.0.clone(),
             process: std::process::id(),
+            head: Position::of(self.tree),
         };
         journal.write(&restoring).map_err(untouched)?;
         let mut failures = restore(&root, &objects, &plan.changes);

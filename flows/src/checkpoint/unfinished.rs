@@ -1,12 +1,14 @@
 //! Finishing a rollback that was killed.
 //!
 //! A rollback has one durable state. It is written once the way back is safe in the store, and
-//! before the first file is touched. From then on the rollback is finished, never undone.
+//! before the first file is touched. From then on the rollback is finished, never undone,
+//! unless the tree has been switched to another branch.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::head::Position;
 use super::plan::{Change, Item};
 use super::restore::{draft_name, restore};
 use super::rollback::Target;
@@ -27,6 +29,7 @@ pub(super) struct Restoring {
     pub selection: Vec<Bytes>,
     /// The process, whose id is in the name of its half-written file.
     pub process: u32,
+    pub head: Position,
 }
 
 impl Checkpoints<'_> {
@@ -57,6 +60,14 @@ impl Checkpoints<'_> {
         let selection = Selection(restoring.selection.clone());
         let planned = target.plan(&before.root, &selection).changes;
         self.remove_drafts(&planned, restoring.process)?;
+        if restoring.head.was_left(self.tree) {
+            let (to, undo) = (&restoring.to, &restoring.undo);
+            note!(
+                "The rollback to {to:.12} was cut short on another branch, so it is not finished."
+            );
+            note!("The files as they were before it are in checkpoint {undo:.12}.");
+            return journal.close();
+        }
         restoring.process = std::process::id();
         journal.write(&restoring)?;
 

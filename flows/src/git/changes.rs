@@ -9,9 +9,9 @@ use crate::error::{Context, Result};
 
 /// A longer line is read in pieces, so that memory does not grow with a file.
 const LONGEST_LINE: u64 = 1 << 20;
-const SUBMODULE: &str = "160000";
+pub(super) const SUBMODULE: &str = "160000";
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Change {
     pub path: RepoPath,
     /// The object before: none for a new file, one for each parent of a merge.
@@ -75,11 +75,35 @@ impl Git {
         Ok(parse(&call.input(commits.join("\n") + "\n").bytes()?))
     }
 
+    /// How one path changed with each step, given as `(to, from)`, that changed it. Each change
+    /// comes with the commit that its step led to.
+    pub fn changes_at<'a>(
+        &self,
+        path: &RepoPath,
+        steps: impl Iterator<Item = (&'a String, &'a String)>,
+    ) -> Result<Vec<(String, Change)>> {
+        let mut literal = std::ffi::OsString::from(":(literal)");
+        literal.push(&**path);
+        let call = self.call(DIFF.into_iter().chain(["--stdin", "--"]));
+        let steps = String::from_iter(steps.map(|(to, from)| format!("{to} {from}\n")));
+        let steps = parse(&call.arg(literal).input(steps).bytes()?).into_iter();
+        let at_path = |all: Vec<Change>| all.into_iter().find(|change| change.path == *path);
+        Ok(Vec::from_iter(
+            steps.filter_map(|(to, all)| Some((to, at_path(all)?))),
+        ))
+    }
+
     /// All the changes that these commits made.
     pub fn all_changes_of(&self, commits: &[String]) -> Result<Vec<Change>> {
         let commits: Vec<_> = commits.iter().map(String::as_str).collect();
         let changes = self.changes_of(&commits)?.into_iter();
         Ok(changes.flat_map(|(_, changes)| changes).collect())
+    }
+
+    /// The paths that one commit changed.
+    pub fn paths_in(&self, commit: &str) -> Result<BTreeSet<RepoPath>> {
+        let changes = self.all_changes_of(&[commit.into()])?.into_iter();
+        Ok(changes.map(|change| change.path).collect())
     }
 
     /// The paths at which two trees differ.

@@ -1,6 +1,6 @@
 //! A side index, in which a commit is put together without touching what the user has staged.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::Path;
@@ -65,14 +65,23 @@ pub(super) fn copy_with_time(from: &Path, to: &Path) -> io::Result<()> {
 impl Git {
     /// Makes these changes to the index. A file that a sparse checkout leaves out stays left out.
     pub fn stage(&self, changes: &[Change]) -> Result<()> {
-        let list = self.call(["ls-files", "-stz"]).bytes()?;
-        let halves = fields(&list).filter_map(|entry| entry.split_once_str("\t"));
-        let skipped = halves.filter(|(label, _)| label.starts_with(b"S "));
-        let skipped: HashSet<_> = skipped.map(|(_, path)| path).collect();
+        let skipped = self.skipped()?;
         self.set_entries(changes.iter().map(entry))?;
         let kept = changes.iter().filter(|change| !change.is_deletion());
         let paths = kept.map(|change| &change.path);
-        let paths = names(paths.filter(|path| skipped.contains(path.bytes())));
+        self.skip(paths.filter(|path| skipped.contains(*path)))
+    }
+
+    /// The index's files that are not expected on disk, as in a sparse checkout.
+    pub(super) fn skipped(&self) -> Result<BTreeSet<RepoPath>> {
+        let list = self.call(["ls-files", "-tz"]).bytes()?;
+        let paths = fields(&list).filter_map(|entry| entry.strip_prefix(b"S "));
+        Ok(paths.map(RepoPath::new).collect())
+    }
+
+    /// Marks files as not expected on disk, so that their absence is no deletion.
+    pub(super) fn skip<'a>(&self, paths: impl IntoIterator<Item = &'a RepoPath>) -> Result<()> {
+        let paths = names(paths);
         if paths.is_empty() {
             return Ok(());
         }

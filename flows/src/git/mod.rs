@@ -108,6 +108,10 @@ impl Git {
 
     pub fn call<S: AsRef<OsStr>>(&self, arguments: impl IntoIterator<Item = S>) -> Call {
         let mut command = command_in(&self.root, "git");
+        if (self.variables.iter()).any(|(name, _)| *name == "GIT_INDEX_FILE") {
+            // Splitting a side index would expire the shared half of the user's own.
+            command.args(["-c", "core.splitIndex=false"]);
+        }
         command.args(arguments).envs(self.variables.clone());
         Call::new(command)
     }
@@ -138,6 +142,17 @@ impl Git {
             None => self.call(["mktree"]),
         }
         .text()
+    }
+
+    /// The same for a tree or a commit that git may have collected, since no ref holds it.
+    pub fn find_tree(&self, id: &str) -> Result<Option<String>> {
+        self.resolve(&format!("{id}^{{tree}}"))
+    }
+
+    /// Whether HEAD or any ref leads to a commit.
+    pub fn holds(&self, commit: &str) -> Result<bool> {
+        let unheld = self.call(["rev-list", "-1", commit, "--not", "--all"]);
+        Ok(self.has_commit(commit)? && unheld.text()?.is_empty())
     }
 
     pub fn is_ancestor(&self, older: &str, newer: &str) -> Result<bool> {

@@ -33,6 +33,13 @@ pub struct Dirty {
     pub nested: bool,
 }
 
+impl Dirty {
+    /// Whether all that differs is the commit that a submodule has checked out.
+    pub fn is_moved_submodule(&self) -> bool {
+        self.staged_mode == super::changes::SUBMODULE && self.staged.is_none() && !self.deleted
+    }
+}
+
 impl Git {
     pub fn status(&self) -> Result<Status> {
         let output = self.call([

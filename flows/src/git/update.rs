@@ -5,6 +5,9 @@
 //! - `index` is the new index. One rename installs it.
 //! - `old` has a hard link to each file that is about to be replaced, so that undoing needs no
 //!   filter and no free space. Files are touched only while `old` exists.
+//! - `changes` lists those files, since git may collect the trees before the next command comes.
+//! - `entries` lists the old index. Git tells a user to remove a lock that was left behind, and
+//!   whatever they have staged since is theirs.
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
@@ -13,14 +16,15 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
 use super::index::copy_with_time;
-use super::{Change, Git, RepoPath, SEE_EDITS};
+use super::{Change, Git, RepoPath, SEE_EDITS, fields, merge, names};
 use crate::bytes::{Bytes, as_path};
 use crate::error::{Context, Error, Result};
-use crate::files;
 use crate::tree::GitDirs;
+use crate::{files, json_file};
 
 /// From one tree, or commit, to another.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -55,6 +59,19 @@ struct Places {
     work: PathBuf,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Changes {
+    files: Vec<Change>,
+}
+
+impl Places {
+    /// The changes to files, or none if the update has not got that far.
+    fn changes(&self) -> Result<Vec<Change>> {
+        let changes = json_file::load::<Changes>(&self.work.join("changes"))?;
+        Ok(changes.map(|changes| changes.files).unwrap_or_default())
+    }
+}
+
 impl Update {
     pub fn new(folder: &Path, files: Option<Trees>, index: Option<Trees>) -> Self {
         let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
@@ -73,43 +90,69 @@ impl Update {
         let places = self.places().ok_or_else(gone)?;
         self.lock(&places)?;
         let git = self.copy_of_index(&places, "index")?;
+        let list = places.work.join("entries");
+        fs::write(&list, entries(&git)?).context(list.display())?;
+        let mut left_out = BTreeSet::new();
         if let Some(trees) = &self.files {
-            let changes = git.changes(&trees.from, &trees.to)?;
-            let saved = self.link_old_files(&places, &changes);
+            let files = git.changes(&trees.from, &trees.to)?;
+            let changes = Changes { files };
+            json_file::save(&places.work.join("changes"), &changes)?;
+            let saved = self.link_old_files(&places, &changes.files);
             saved.context(format_args!("cannot write {}", places.work.display()))?;
             if self.files == self.index {
                 check_out(&git, trees)?;
             } else {
-                let scratch = self.copy_of_index(&places, "scratch")?;
-                scratch.stage(&git.changes(&trees.to, &trees.from)?)?;
-                check_out(&scratch, trees)?;
+                left_out = self.write_files(&places, trees, &changes.files)?;
             }
         }
         if let Some(trees) = self.index.as_ref().filter(|_| self.files != self.index) {
             git.stage(&git.changes(&trees.from, &trees.to)?)?;
+            git.skip(&left_out)?;
             // Only speed depends on the refresh.
             let _ = git.refresh();
         }
         git.stage_conflicts(&self.conflicts)
     }
 
+    /// Whether someone removed the lock before the new index was installed.
+    pub fn was_unlocked(&self) -> bool {
+        let is_waiting = |places: &Places| places.work.join("index").exists();
+        (self.places()).is_some_and(|places| is_waiting(&places) && !self.has_lock(&places))
+    }
+
     /// Installs the new index. `rescue` is given each replaced file that was written to meanwhile.
-    pub fn finish(&self, mut rescue: impl FnMut(&Path, &RepoPath) -> Result<()>) -> Result<()> {
+    ///
+    /// If the lock was removed, the user may have committed, reset or switched since. The index then
+    /// gets only what HEAD still has, and this gives the paths at which HEAD is as it was before.
+    pub fn finish(
+        &self,
+        mut rescue: impl FnMut(&Path, &RepoPath) -> Result<()>,
+    ) -> Result<Vec<RepoPath>> {
         let Some(places) = self.places() else {
-            return Ok(());
+            return Ok(Vec::new());
         };
-        let prepared = places.work.join("index");
+        let (prepared, mut taken_back) = (places.work.join("index"), Vec::new());
         if prepared.exists() && self.has_lock(&places) {
             fs::rename(&prepared, &places.index).context(places.index.display())?;
         } else if let Some(trees) = self.index.as_ref().filter(|_| prepared.exists()) {
-            // Someone removed the lock, and may have staged other things since.
             let git = Git::at(&self.folder);
-            git.stage(&self.not_staged_since(trees)?)?;
-            git.stage_conflicts(&self.conflicts)?;
+            if let (Some(_), Some(_)) = (git.find_tree(&trees.from)?, git.find_tree(&trees.to)?) {
+                let head = git.tree_of(git.resolve("HEAD")?.as_deref())?;
+                let differing = git.changed_paths(&trees.to, &head)?;
+                let mut changes = git.changes(&trees.from, &trees.to)?;
+                let as_before = &differing - &git.changed_paths(&trees.from, &head)?;
+                taken_back.extend(as_before);
+                changes.retain(|change| !differing.contains(&change.path));
+                let changes = self.not_staged_since(&places, changes)?;
+                git.stage(&changes)?;
+                let skipped = git.with("GIT_INDEX_FILE", &prepared).skipped();
+                let skipped = skipped.unwrap_or_default();
+                let paths = changes.iter().map(|change| &change.path);
+                git.skip(paths.filter(|path| skipped.contains(*path)))?;
+            }
         }
-        let began = fs::metadata(places.work.join("lock")).and_then(|it| it.modified());
-        if let (Ok(began), Some(trees)) = (began, &self.files) {
-            for Change { path, .. } in Git::at(&self.folder).changes(&trees.from, &trees.to)? {
+        if let Ok(began) = fs::metadata(places.work.join("lock")).and_then(|it| it.modified()) {
+            for Change { path, .. } in places.changes()? {
                 let old = places.work.join("old").join(&path);
                 let found = old.symlink_metadata().ok().filter(fs::Metadata::is_file);
                 if found.is_some_and(|it| it.modified().is_ok_and(|time| time > began)) {
@@ -117,7 +160,7 @@ impl Update {
                 }
             }
         }
-        self.clear(&places)
+        self.clear(&places).map(|()| taken_back)
     }
 
     /// Puts the old files back. Gives the paths that someone else has written since, which stay.
@@ -126,13 +169,11 @@ impl Update {
             return Ok(Vec::new());
         };
         let (old, mut edited) = (places.work.join("old"), Vec::new());
-        if let Some(trees) = self.files.as_ref().filter(|_| old.exists()) {
-            let git = Git::at(&self.folder);
-            let changes = if self.has_lock(&places) {
-                git.changes(&trees.from, &trees.to)?
-            } else {
-                self.not_staged_since(trees)?
-            };
+        if old.exists() {
+            let (git, mut changes) = (Git::at(&self.folder), places.changes()?);
+            if !self.has_lock(&places) {
+                changes = self.not_staged_since(&places, changes)?;
+            }
             for change in changes.iter().rev() {
                 if !self.take_back(&git, change, &old.join(&change.path))? {
                     edited.push(change.path.clone());
@@ -204,13 +245,48 @@ impl Update {
         fs::rename(draft, places.work.join("old"))
     }
 
-    /// The changes at whose paths the index still has what it had before.
-    fn not_staged_since(&self, trees: &Trees) -> Result<Vec<Change>> {
+    /// Writes files that are not to be what the index has. Gives those that a sparse checkout leaves
+    /// out, which the index has to be told.
+    fn write_files(
+        &self,
+        places: &Places,
+        trees: &Trees,
+        changes: &[Change],
+    ) -> Result<BTreeSet<RepoPath>> {
         let git = Git::at(&self.folder);
-        let staged = git.changes(&trees.from, &git.staged_tree()?)?;
-        let staged: BTreeSet<_> = staged.into_iter().map(|change| change.path).collect();
-        let mut changes = git.changes(&trees.from, &trees.to)?;
-        changes.retain(|change| !staged.contains(&change.path));
+        // Git sees these paths alone. It would remove any other that is outside of a sparse
+        // checkout, taking it for committed.
+        let side = |changes: &[Change]| {
+            let present = changes.iter().filter(|change| !change.is_deletion());
+            git.tree_with(&git.tree_of(None)?, &Vec::from_iter(present.cloned()))
+        };
+        let before = side(&git.changes(&trees.to, &trees.from)?)?;
+        let scratch = git.with("GIT_INDEX_FILE", places.work.join("scratch"));
+        scratch.call(["read-tree", &before]).run()?;
+        check_out(&scratch, &Trees::new(&before, &side(changes)?))?;
+
+        let skipped = scratch.skipped()?;
+        let mut needed = match &self.index {
+            Some(index) => git.changed_paths(&index.to, &trees.to)?,
+            None => skipped.clone(),
+        };
+        needed.extend(merge::paths_of(&self.conflicts));
+        let write = ["checkout-index", "--ignore-skip-worktree-bits"];
+        let write = scratch.call(write.into_iter().chain(["-z", "--stdin"]));
+        write.input(names(skipped.intersection(&needed))).run()?;
+        Ok(&skipped - &needed)
+    }
+
+    /// Those of the changes at whose paths the index still has what it had when it was locked.
+    fn not_staged_since(&self, places: &Places, mut changes: Vec<Change>) -> Result<Vec<Change>> {
+        let list = places.work.join("entries");
+        let before = fs::read(&list).context(list.display())?;
+        let now = entries(&Git::at(&self.folder))?;
+        let [before, now] = [&before, &now].map(|list| BTreeSet::from_iter(fields(list)));
+        let staged = before.symmetric_difference(&now);
+        let staged = staged.filter_map(|entry| Some(entry.split_once_str("\t")?.1));
+        let staged: BTreeSet<_> = staged.collect();
+        changes.retain(|change| !staged.contains(change.path.bytes()));
         Ok(changes)
     }
 
@@ -265,6 +341,10 @@ impl Update {
     }
 }
 
+fn entries(git: &Git) -> Result<Vec<u8>> {
+    git.call(["ls-files", "-sz"]).bytes()
+}
+
 fn check_out(git: &Git, trees: &Trees) -> Result<()> {
     // Linking a file changes its time, after which git no longer trusts it.
     git.refresh()?;
@@ -291,7 +371,10 @@ impl Git {
         };
         // A filter that only fails to smudge can still tell that the file is complete.
         let cleaned = self.call(["hash-object", "--"]).arg(file);
-        let begins = |call: super::Call| call.bytes().is_ok_and(|all| all.starts_with(&written));
+        let begins = |call: super::Call| {
+            call.bytes()
+                .is_ok_and(|all| files::is_cut_short(&written, &all))
+        };
         begins(raw)
             || begins(filtered.arg(&change.new))
             || cleaned.text().is_ok_and(|id| id == change.new)

@@ -9,7 +9,7 @@ mod state;
 
 pub use checks::checks;
 pub use content::{Content, message, sizes};
-pub use overwrite::{overwrites, staged_versions};
+pub use overwrite::{overwrites, staged_in_the_way, staged_versions};
 pub use state::{not_being_rebased, on_branch, repository, settled, unprotected};
 
 use gix_glob::wildmatch::Mode;

@@ -16,15 +16,19 @@ pub fn overwrites(git: &Git, status: &Status, changes: &[Change]) -> Result<()> 
     let mut lost = BTreeSet::from_iter(git.hidden_edits(changes)?);
     for change in changes {
         let path = &change.path;
-        if status.dirty.contains_key(path) {
-            lost.insert(path.clone());
+        if let Some(entry) = status.dirty.get(path) {
+            // A submodule stays at its commit, whichever one the index comes to name.
+            if !(entry.is_moved_submodule() && change.is_submodule()) {
+                lost.insert(path.clone());
+            }
         } else if !change.is_deletion() && (change.old.is_empty() || !change.is_submodule()) {
             let obstacles = obstacles(root, path).into_iter();
             lost.extend(obstacles.filter(|path| !replaced.contains(&**path)));
         }
     }
     if lost.is_empty() {
-        return Ok(());
+        let written = changes.iter().filter(|change| !change.is_deletion());
+        return staged_in_the_way(status, written.map(|change| &change.path));
     }
     let (root, lost) = (root.display(), listed(lost));
     let advice = "Commit, stash or move them, then try again.";
@@ -46,6 +50,21 @@ pub fn staged_versions(status: &Status, restaged: &BTreeSet<RepoPath>) -> Result
     let advice = "Commit them, or stage them again, then try again.";
     let message = format!("This would overwrite the staged versions of:\n{lost}\n{advice}");
     Err(Error::refused(Reason::UserChanges, message))
+}
+
+/// Refuses to write a path above or below a staged file that is not on disk. An index cannot hold
+/// both, and git drops one without a word.
+pub fn staged_in_the_way<'a>(
+    status: &Status,
+    written: impl IntoIterator<Item = &'a RepoPath>,
+) -> Result<()> {
+    let written = BTreeSet::from_iter(written);
+    let gone = status.dirty.iter().filter(|(_, entry)| entry.deleted);
+    let gone = gone.filter(|(path, entry)| entry.staged.is_some() && !written.contains(path));
+    let clashes =
+        |path: &&RepoPath| (written.iter()).any(|it| it.starts_with(path) || path.starts_with(it));
+    let clashing = gone.map(|(path, _)| path).filter(clashes);
+    staged_versions(status, &clashing.cloned().collect())
 }
 
 /// The files that stand where `path` is to be written: above it, at it or below it.

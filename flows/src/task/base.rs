@@ -22,6 +22,9 @@ const MADE_HERE: [&str; 8] = [
     "rebase (squash)",
 ];
 
+/// The same for a commit that gained changes, and kept its author, time and perhaps its subject.
+const AMENDED: [&str; 3] = ["commit (amend)", "rebase (fixup)", "rebase (squash)"];
+
 const TAKING_OUT: &str = "Take out the commits that the base has lost";
 
 pub struct Base {
@@ -30,6 +33,8 @@ pub struct Base {
     lost: Vec<String>,
     /// Copies of lost commits that a rebase of the task put above commits of its own, oldest first.
     copies_above: Vec<String>,
+    /// A lost commit that the task has amended, so that nothing tells whose changes are whose.
+    mixed: Option<String>,
     /// Whether a rebase of the task made any copy of a lost commit.
     pub has_copies: bool,
     /// How many commits are the task's own.
@@ -63,6 +68,7 @@ impl Base {
             }
         }
         Ok(Self {
+            mixed: amended_copy(git, task, &ever_lost, ids())?,
             ahead: unmerged.len() - lost.len() - copies_above.len(),
             lost: lost.into_iter().cloned().collect(),
             has_copies: !copies.is_empty(),
@@ -74,6 +80,13 @@ impl Base {
     /// The commit to merge the task with. Above commits of the task's, a copy is taken out by a
     /// further stand-in that has their work but not the copy's.
     pub fn to_merge(&self, git: &Git, stand_in: &str) -> Result<String> {
+        if let Some(mixed) = self.mixed.as_deref().map(short) {
+            let message = format!(
+                "Commit {mixed} amends one that the base has lost.\n\
+                 In the task's folder, take out of it what is not to land, and reword it."
+            );
+            return Err(Error::refused(Reason::Conflict, message));
+        }
         self.copies_above
             .iter()
             .try_fold(stand_in.to_owned(), |below, copy| {
@@ -124,13 +137,21 @@ pub fn positions(git: &Git, task: &Task) -> Result<BTreeSet<String>> {
 }
 
 /// What the base has had and has no more. The task's own commits are never among them, even if
-/// someone merged them into the base and took that back.
+/// someone merged or picked them into the base and took that back.
 fn lost_by_base(git: &Git, task: &Task, tip: &str) -> Result<HashSet<String>> {
     let positions = positions(git, task)?;
     let gone = graph(git, positions.iter().map(String::as_str), tip)?;
     let mut own: HashSet<_> = task.wips.iter().map(|wip| wip.id.clone()).collect();
     if !gone.is_empty() {
         own.extend(made_by(git, task, &MADE_HERE)?);
+        // A rebase or an amend also makes commits here, but of changes that may be anyone's.
+        let mut written = made_by(git, task, &["commit:"])?;
+        written.extend(task.wips.iter().map(|wip| wip.id.clone()));
+        let written: HashSet<_> = stamps(git, &written)?.into_values().collect();
+        let mut versions = stamps(git, &own)?;
+        versions.retain(|_, stamp| written.contains(stamp));
+        let candidates = gone.iter().map(|(id, _)| id).collect();
+        own.extend(copies(git, versions.keys().collect(), candidates)?);
     }
     let mut lost = HashSet::new();
     for (id, parents) in gone {
@@ -172,31 +193,57 @@ fn graph<'a>(
         .collect())
 }
 
-/// Those of `commits` that have the author, time and subject of an original, and change no other file.
+/// Each commit's author, time and subject, which a copy of it has too.
+fn stamps<'a>(
+    git: &Git,
+    commits: impl IntoIterator<Item = &'a String>,
+) -> Result<HashMap<String, String>> {
+    let commits = bstr::join("\n", commits);
+    if commits.is_empty() {
+        return Ok(HashMap::new());
+    }
+    let which = ["--no-walk", "--no-merges", "--ignore-missing", "--stdin"];
+    let list = git.log("%H %at %ae %s", which).input(commits).text()?;
+    let halves = list.lines().filter_map(|line| line.split_once(' '));
+    Ok(halves.map(|(id, rest)| (id.into(), rest.into())).collect())
+}
+
+/// Those of `commits` that have the stamp of an original, and change no other file.
 fn copies(git: &Git, originals: Vec<&String>, commits: Vec<&String>) -> Result<HashSet<String>> {
     let mut copies = HashSet::new();
     if originals.is_empty() || commits.is_empty() {
         return Ok(copies);
     }
-    let stamps = |ids: Vec<&String>| {
-        let log = git.log("%H %at %ae %s", ["--no-walk", "--no-merges", "--stdin"]);
-        log.input(bstr::join("\n", ids)).text()
-    };
-    let paths = |id: &str| -> Result<BTreeSet<_>> {
-        let changes = git.all_changes_of(&[id.into()])?.into_iter();
-        Ok(changes.map(|change| change.path).collect())
-    };
-    let (originals, commits) = (stamps(originals)?, stamps(commits)?);
     let mut by_stamp: HashMap<_, Vec<_>> = HashMap::new();
-    for (id, stamp) in originals.lines().filter_map(|line| line.split_once(' ')) {
+    for (id, stamp) in stamps(git, originals)? {
         by_stamp.entry(stamp).or_default().push(id);
     }
-    for (id, stamp) in commits.lines().filter_map(|line| line.split_once(' ')) {
-        for original in by_stamp.get(stamp).into_iter().flatten() {
-            if paths(id)?.is_subset(&paths(original)?) {
-                copies.insert(id.into());
+    for (id, stamp) in stamps(git, commits)? {
+        for original in by_stamp.get(&stamp).into_iter().flatten() {
+            if git.paths_in(&id)?.is_subset(&git.paths_in(original)?)
+                && !git.is_ancestor(&id, original)?
+            {
+                copies.insert(id.clone());
             }
         }
     }
     Ok(copies)
+}
+
+/// One of `commits` that began as a `lost` commit, and that the task has amended.
+fn amended_copy<'a>(
+    git: &Git,
+    task: &Task,
+    lost: &HashSet<String>,
+    commits: impl Iterator<Item = &'a String>,
+) -> Result<Option<String>> {
+    if lost.is_empty() {
+        return Ok(None);
+    }
+    let amended = stamps(git, &made_by(git, task, &AMENDED)?)?;
+    let mut mixed: HashSet<_> = stamps(git, lost)?.into_values().collect();
+    mixed.retain(|stamp| amended.values().any(|it| it == stamp));
+    let mut commits = stamps(git, commits.filter(|id| !lost.contains(*id)))?;
+    commits.retain(|_, stamp| mixed.contains(stamp));
+    Ok(commits.into_keys().min())
 }

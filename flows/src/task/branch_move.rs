@@ -87,6 +87,11 @@ impl Move {
             && (since.any(|entry| entry.id == *to) || was_new()? && git.is_ancestor(to, tip)?))
     }
 
+    /// Whether no branch decided the matter, and the user has since taken the index back.
+    pub(super) fn was_abandoned(&self) -> bool {
+        self.from == self.to && self.update.as_ref().is_some_and(Update::was_unlocked)
+    }
+
     pub(super) fn undo(&self) -> Result<()> {
         let edited = self.update.as_ref().map(Update::undo).transpose()?;
         let edited = listed(edited.unwrap_or_default());
@@ -100,9 +105,18 @@ impl Move {
     pub(super) fn finish(&self, here: &Workspace) -> Result<Option<Departure>> {
         if let Some(update) = &self.update {
             let mut aside = Aside::new(&here.home, self.task.as_ref());
-            update.finish(|file, path| {
+            let taken_back = update.finish(|file, path| {
                 aside.take_copy(file, &RepoPath::new(&[b"replaced/", path.bytes()].concat()))
             })?;
+            if !taken_back.is_empty()
+                && let Some(to) = &self.to
+                && Git::at(&update.folder)
+                    .is_ancestor(to, "HEAD")
+                    .unwrap_or(false)
+            {
+                let (to, paths) = (crate::git::short(to), listed(taken_back));
+                note!("warning: a later commit took back what {to} changed in:\n{paths}");
+            }
         }
         let tasks = here.tasks();
         let task = self.task.as_ref().map(|name| tasks.find(name));

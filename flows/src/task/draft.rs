@@ -28,6 +28,7 @@ impl Draft {
             &Vec::from_iter(unstaged.cloned()),
             &workspace.settings,
         )?;
+        guard::staged_in_the_way(status, own)?;
         let cache = guard::repository(&workspace.tree)?.own.join("index");
         let base = workspace.git.tree_of(status.head.as_deref())?;
         let index = Index::holding(&workspace.git, &base, Some(&cache))?;
@@ -89,6 +90,23 @@ pub fn staged_by_user(
         }
     }
     Ok(staged)
+}
+
+/// Calls `act`, in which hooks or checks may rewrite these files of the task's. They stay the task's.
+pub fn rewriting<'a, T>(
+    workspace: &Workspace,
+    task: &Task,
+    status: &Status,
+    paths: impl IntoIterator<Item = &'a RepoPath>,
+    act: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    let before = task.ledger.as_left(&task.folder, status, paths);
+    let done = act();
+    if let Some(rewritten) = before.rewritten(&task.folder) {
+        let tasks = workspace.tasks();
+        tasks.update(&task.name, |task| task.ledger.accept(rewritten))?;
+    }
+    done
 }
 
 /// Says what a commit has left uncommitted.

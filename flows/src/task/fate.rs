@@ -1,7 +1,8 @@
-//! What became of a file that held the user's uncommitted changes, and that differs now.
+//! What became of a file that held the user's uncommitted changes, and that differs now,
+//! and of a submodule that differs though nobody has touched it.
 
 use crate::error::Result;
-use crate::git::{Git, RepoPath, Status, fields};
+use crate::git::{Git, ReflogEntry, RepoPath, Status, fields};
 
 /// How far back in HEAD's reflog the answer is looked for.
 const MOST_MOVES: usize = 1000;
@@ -41,8 +42,7 @@ impl Fate {
             let before = log.get(place + 1).map(|earlier| &earlier.id);
             let older = before.map(|id| blob_in(id)).transpose()?.flatten();
             // Belay commits none of the user's files, so a commit of this one was their decision.
-            let is_commit = entry.action.starts_with("commit") && !entry.action.contains("(merge)");
-            if is_commit && older != newer {
+            if is_commit(entry) && older != newer {
                 return Ok(Self::Committed);
             }
             if let Some(before) = before.filter(|_| older.as_deref() == committed) {
@@ -54,6 +54,30 @@ impl Fate {
         }
         Ok(Self::Carried { to: None })
     }
+}
+
+/// Whether a submodule is at the commit that HEAD named before a merge, rebase or switch. Git leaves
+/// it there, and to commit that would take back someone else's update.
+pub fn was_left_behind(git: &Git, submodule: &RepoPath) -> Result<bool> {
+    let Some(checked_out) = Git::at(&git.root().join(submodule)).resolve("HEAD")? else {
+        return Ok(false);
+    };
+    let log = git.reflog("HEAD")?;
+    let steps = log.windows(2).map(|pair| (&pair[0].id, &pair[1].id));
+    for (to, change) in git.changes_at(submodule, steps.take(MOST_MOVES))? {
+        if (log.iter()).any(|entry| entry.id == to && is_commit(entry)) {
+            break;
+        }
+        if change.old.contains(&checked_out) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Whether HEAD moved to a commit of someone's own changes.
+fn is_commit(entry: &ReflogEntry) -> bool {
+    entry.action.starts_with("commit") && !entry.action.contains("(merge)")
 }
 
 fn new_name(git: &Git, from: &str, to: &str, path: &RepoPath) -> Result<Option<RepoPath>> {

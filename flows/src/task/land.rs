@@ -2,7 +2,7 @@
 
 use super::branch_move::{Move, Then};
 use super::checkout::{self, Checkout};
-use super::draft::{commit_turn, guard_additions, report_left_out};
+use super::draft::{commit_turn, guard_additions, report_left_out, rewriting};
 use super::proposal::Proposal;
 use super::record::Task;
 use super::retire::{Departure, Why};
@@ -144,7 +144,10 @@ impl Landing<'_> {
                 then: Then::Nothing,
             };
             // Under another name than the landing, which finishing this would not complete.
-            moving.make(self.here, "land", "")?;
+            let paths = fixes.iter().map(|fix| &fix.path);
+            rewriting(self.workspace, self.task, &work.status, paths, || {
+                moving.make(self.here, "land", "")
+            })?;
             Ok(Some("What it fixed is now in the task's folder.".into()))
         };
         match carry() {
@@ -203,9 +206,7 @@ impl Landing<'_> {
             then: Then::Depart(departure.into()),
         };
         moving.make(self.here, &self.command, &format!("belay {}", self.command))?;
-        if task.in_place() {
-            report_left_out(&proposal.work.status, &proposal.work.own);
-        }
+        report_left_out(&proposal.work.status, &proposal.work.own);
         Ok(followed)
     }
 }

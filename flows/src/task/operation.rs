@@ -58,6 +58,7 @@ fn step(here: &Workspace, state: &State) -> Result<Next> {
         State::Started(task) => return start::record(here, task).map(|()| Next::Finished),
         State::Moving(moving) if moving.has_happened(here)? => State::Moved(moving.clone()),
         State::Moving(moving) => return moving.undo().map(|()| Next::Undone),
+        State::Moved(moved) if moved.was_abandoned() => return moved.undo().map(|()| Next::Undone),
         State::Moved(moved) => match moved.finish(here)? {
             Some(departure) => State::Leaving(departure),
             None => return Ok(Next::Finished),

@@ -12,7 +12,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::fate::Fate;
+use super::fate::{self, Fate};
 use crate::error::{Error, Reason, Result};
 use crate::git::{Git, RepoPath, Status, listed};
 use crate::workspace::Workspace;
@@ -50,7 +50,18 @@ impl Snapshot {
             });
         Ok(Self(seen.collect()))
     }
+
+    /// The files that have changed since, as they are now. `None` if none has.
+    pub fn rewritten(mut self, root: &Path) -> Option<Self> {
+        self.0.retain(|path, seen| {
+            let before = std::mem::replace(&mut seen.content, fingerprint(&root.join(path)));
+            before != seen.content
+        });
+        (!self.0.is_empty()).then_some(self)
+    }
 }
+
+const NO_CONTENT: &str = "none";
 
 /// A path's kind and, if it has content, the SHA-256 of that.
 fn fingerprint(path: &Path) -> String {
@@ -64,11 +75,11 @@ fn fingerprint(path: &Path) -> String {
             let runs = found.permissions().mode() & 0o100 != 0;
             if runs { "program" } else { "file" }
         } else {
-            return Ok("none".into());
+            return Ok(NO_CONTENT.into());
         };
         Ok(format!("{kind} {}", hex::encode(hash.finalize())))
     };
-    read().unwrap_or_else(|_| "none".into())
+    read().unwrap_or_else(|_| NO_CONTENT.into())
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -80,6 +91,9 @@ pub struct ChangeOwnership {
     /// What was ignored at the start, and stays the user's if the agent changes the rules.
     #[serde(default)]
     ignored: BTreeSet<RepoPath>,
+    /// The user's changes that went between two spells, as into a stash, and so may come back.
+    #[serde(default)]
+    shelved: Snapshot,
 }
 
 impl ChangeOwnership {
@@ -89,6 +103,7 @@ impl ChangeOwnership {
             users,
             left: None,
             ignored: ignored.transpose()?.unwrap_or_default(),
+            shelved: Snapshot::default(),
         })
     }
 
@@ -98,7 +113,13 @@ impl ChangeOwnership {
             return;
         };
         let users = &mut self.users.0;
-        users.retain(|path, _| now.contains_key(path) || !left.contains_key(path));
+        users.retain(|path, seen| {
+            let stays = now.contains_key(path) || !left.contains_key(path);
+            if !stays && seen.content != NO_CONTENT {
+                self.shelved.0.insert(path.clone(), seen.clone());
+            }
+            stays
+        });
         now.retain(|path, now| {
             let Some(left) = left.get(path) else {
                 return true;
@@ -120,6 +141,38 @@ impl ChangeOwnership {
     /// Ends the spell that is under way, if one is.
     pub fn end_any_spell(&mut self, now: Snapshot) {
         self.left.get_or_insert(now);
+    }
+
+    /// Which of the agent's `paths` nobody has written to since its last spell.
+    pub fn as_left<'a>(
+        &self,
+        root: &Path,
+        status: &Status,
+        paths: impl IntoIterator<Item = &'a RepoPath>,
+    ) -> Snapshot {
+        let Some(Snapshot(left)) = &self.left else {
+            return Snapshot::default();
+        };
+        let seen = |path: &RepoPath| {
+            let seen = match status.dirty.contains_key(path) {
+                true => left.get(path)?.clone(),
+                false => Seen {
+                    content: fingerprint(&root.join(path)),
+                    staged: None,
+                    committed: None,
+                },
+            };
+            (seen.content == fingerprint(&root.join(path))).then(|| (path.clone(), seen))
+        };
+        Snapshot(paths.into_iter().filter_map(seen).collect())
+    }
+
+    /// Takes what a hook or a check has made of those files for the agent's work. The next spell
+    /// would otherwise take it for the user's.
+    pub fn accept(&mut self, Snapshot(rewritten): Snapshot) {
+        if let Some(Snapshot(left)) = &mut self.left {
+            left.extend(rewritten);
+        }
     }
 
     /// Keeps these files the user's for as long as they are untracked.
@@ -157,13 +210,24 @@ impl ChangeOwnership {
         let own = status.dirty.iter().filter(|(path, entry)| {
             let is_untracked = entry.committed.is_none() && entry.staged.is_none();
             let was_ignored = is_untracked && self.ignored.iter().any(|top| path.starts_with(top));
+            let is_unshelved = |seen: &Seen| {
+                seen.committed == entry.committed
+                    && seen.content == fingerprint(&git.root().join(path))
+            };
             wanted(path)
                 && !entry.nested
+                && !self.shelved.0.get(*path).is_some_and(is_unshelved)
                 && !renamed.contains(path)
                 && !was_ignored
                 && (!self.holds(path) || released.contains(path))
         });
-        Ok(own.map(|(path, _)| path.clone()).collect())
+        let mut paths = Vec::new();
+        for (path, entry) in own {
+            if !(entry.is_moved_submodule() && fate::was_left_behind(git, path)?) {
+                paths.push(path.clone());
+            }
+        }
+        Ok(paths)
     }
 
     pub fn holds(&self, path: &RepoPath) -> bool {

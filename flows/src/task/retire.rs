@@ -95,7 +95,13 @@ impl Departure {
         if let Some(base) = &task.branch {
             git.flush(&branch_ref(base), task.head.as_deref())?;
         }
-        for commit in &self.to_keep {
+        // After a kill, the user may have reset the base before this goes on.
+        let is_lost = |landed: &&String| !git.holds(landed).unwrap_or(false);
+        for commit in self
+            .to_keep
+            .iter()
+            .chain(self.landed.iter().filter(is_lost))
+        {
             // After weeks, git may have collected it. The files that it held then go aside.
             if git.has_commit(commit)? {
                 kept::under_ref(&git, task, commit)?;
@@ -110,11 +116,18 @@ impl Departure {
             GitDirs::registered(git.root(), &task.folder),
             git.tip(&task.name.branch())?,
         );
+        let stored = self.stored.as_ref().map(|id| git.find_tree(id));
+        let stored = stored.transpose()?.flatten();
         let mut settled = self.squashed.clone();
+        if let Some(landed) = &self.landed
+            && !git.has_commit(landed)?
+        {
+            settled.clear();
+        }
         settled.extend(tip.clone().filter(|_| self.why == Why::Reopening));
         if let Some(own) = &own {
             let files = self.is_intact().then_some(&*folder);
-            let stored = self.stored.as_deref().unwrap_or("HEAD");
+            let stored = stored.as_deref().unwrap_or("HEAD");
             submodule::share_all(task, files, stored, own, git.root())?;
             kept::staged_versions(here, task, own, stored)?;
         }
@@ -132,6 +145,7 @@ impl Departure {
         }
         Ok(Self {
             judged_tip: tip,
+            stored,
             ..self.clone()
         })
     }

@@ -38,13 +38,21 @@ pub fn unpushed(git: &Git, task: &Task, tip: Option<&str>) -> Result<Vec<(String
     let list = git.log(Wip::FORMAT, range).text()?;
     let unpushed: Vec<_> = list.lines().map(Wip::parse).collect();
     let present: HashSet<_> = unpushed.iter().map(|commit| &commit.id).collect();
-    let is_wip = |commit: &Wip| {
-        let rebased = |wip: &Wip| wip.stamp == commit.stamp && !present.contains(&wip.id);
-        (task.wips.iter()).any(|wip| wip.id == commit.id || rebased(wip))
-    };
-    Ok(Vec::from_iter(
-        unpushed
-            .iter()
-            .map(|commit| (commit.id.clone(), is_wip(commit))),
-    ))
+    let mut found = Vec::new();
+    for commit in &unpushed {
+        let mut is_wip = task.wips.iter().any(|wip| wip.id == commit.id);
+        let rebased = |wip: &&Wip| wip.stamp == commit.stamp && !present.contains(&wip.id);
+        for wip in task.wips.iter().filter(rebased) {
+            // Two tasks can make commits with one subject in one second, but not of one file.
+            let is_alone = unpushed.iter().filter(|it| it.stamp == wip.stamp).count() == 1;
+            is_wip = is_wip || is_alone || share_a_file(git, &wip.id, &commit.id)?;
+        }
+        found.push((commit.id.clone(), is_wip));
+    }
+    Ok(found)
+}
+
+/// Also true if git has collected the original.
+fn share_a_file(git: &Git, original: &str, commit: &str) -> Result<bool> {
+    Ok(!git.has_commit(original)? || !git.paths_in(original)?.is_disjoint(&git.paths_in(commit)?))
 }

@@ -87,10 +87,11 @@ impl Pair {
         let mut tips = from.unpushed_tips()?;
         if self.to.exists() {
             tips.extend(from.resolve("HEAD")?);
-            tips.retain(|tip| !to.has_commit(tip).unwrap_or(false));
+            tips.retain(|tip| !to.holds(tip).unwrap_or(false));
             if tips.is_empty() {
                 return Ok(());
             }
+            from.share_lfs_files(&to)?;
             // Version 2 serves any commit by its id. The served `core.worktree` may be gone.
             let how = [
                 "-c",

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::branch_move::{Move, Then};
 use super::draft::{
-    Draft, commit_turn, guard_additions, own_paths, report_left_out, staged_by_user,
+    Draft, commit_turn, guard_additions, own_paths, report_left_out, rewriting, staged_by_user,
 };
 use super::record::{Task, Wip};
 use super::{ChangeOwnership, sync};
@@ -49,7 +49,9 @@ pub fn wip(workspace: &Workspace, text: &str, paths: &[PathBuf], resume: bool) -
             tasks.update(&task.name, |task| task.left_staged = staged)?;
         }
     }
-    commit(workspace, &ready, Some(&task), &own, text)?;
+    rewriting(workspace, &task, &ready.status, &own, || {
+        commit(workspace, &ready, Some(&task), &own, text)
+    })?;
     if resume {
         tasks.update(&task.name, |task| {
             task.interrupted = false;
@@ -60,7 +62,7 @@ pub fn wip(workspace: &Workspace, text: &str, paths: &[PathBuf], resume: bool) -
 }
 
 /// Commits what `session` says that an agent changed, within the bounds of any task open here.
-pub fn auto_wip(workspace: &Workspace, text: &str, session: &ChangeOwnership) -> Result<()> {
+pub fn auto_wip(workspace: &Workspace, text: &str, session: &mut ChangeOwnership) -> Result<()> {
     guard::repository(&workspace.tree)?;
     let _turn = commit_turn(workspace)?;
     let task = workspace.tasks().current(&workspace.tree)?;
@@ -73,7 +75,11 @@ pub fn auto_wip(workspace: &Workspace, text: &str, session: &ChangeOwnership) ->
         own = (task.ledger).own(&workspace.git, &ready.status, |path| changed.contains(path))?;
     }
     let task = task.as_ref().map(|(task, _)| task);
-    commit(workspace, &ready, task, &own, text)
+    let root = &workspace.tree.root;
+    let before = session.as_left(root, &ready.status, &own);
+    let committed = commit(workspace, &ready, task, &own, text);
+    session.accept(before.rewritten(root).unwrap_or_default());
+    committed
 }
 
 /// A working tree that can take a WIP commit.
@@ -160,7 +166,11 @@ fn commit(
         },
     };
     let subject = text.lines().next().unwrap_or_default();
-    moving.make(workspace, "wip", &format!("commit: {PREFIX}{subject}"))?;
+    let action = match merging {
+        Some(_) => "commit (merge)",
+        None => "commit",
+    };
+    moving.make(workspace, "wip", &format!("{action}: {PREFIX}{subject}"))?;
     let files = count(git.changes(&base, &hooked)?.len(), "file");
     note!("Committed {files} to {branch} as {}.", short(&id));
     report_left_out(status, own);

@@ -274,3 +274,150 @@ test_what_the_user_staged_stays_theirs_when_an_autostash_unstages_it() {
   is "$(committed)" a
   is "$(dirty)" " M README.md"
 }
+
+test_the_tasks_commit_lands_though_the_base_picked_it_and_lost_the_copy() {
+  in_worktree
+  echo 1 >a
+  belay wip -m a
+  commit b by-hand
+  cd "$REPO"
+  commit m mine
+  git cherry-pick ..belay/t
+  git reset -q --hard HEAD~2
+  is "$(belay show t | words grep '^+++')" "+++ b/a +++ b/b"
+  git -C "$TASK" rebase -q main
+  land
+  is "$(committed)" "a b"
+}
+
+test_a_lost_commit_that_the_task_amended_is_neither_landed_nor_left_out() {
+  commit a regret
+  for path in a b; do
+    in_worktree
+    echo work >>$path
+    git add $path
+    git commit -q --amend --no-edit
+    cd "$REPO"
+    git reset -q --hard HEAD~
+    refused conflict land
+    said "reword it"
+    belay drop t
+    git reset -q --hard 'HEAD@{1}'
+  done
+}
+
+# A formatter that fixes a and then fails, as those of pre-commit do.
+a_fixing_hook() { hook .git/hooks/pre-commit 'grep -q fixed a || { echo fixed >>a; exit 1; }'; }
+
+test_what_a_hook_fixes_between_two_runs_stays_the_tasks() {
+  git switch -qc topic
+  a_fixing_hook
+  for command in "wip" "land t"; do
+    belay run t -- sh -c "echo $command >a"
+    # shellcheck disable=SC2086
+    exits 3 belay $command -m first
+    belay run t -- sh -c 'echo more >>a'
+    land
+    is "$(dirty)" ""
+  done
+}
+
+test_what_the_user_stashes_for_a_run_is_still_theirs_when_it_comes_back() {
+  git switch -qc topic
+  echo mine >>README.md
+  belay run t -- sh -c 'echo 1 >a'
+  git stash -q
+  belay run t -- sh -c 'echo 2 >b'
+  git stash pop -q
+  land
+  is "$(committed)" "a b"
+  is "$(dirty)" " M README.md"
+}
+
+test_two_tasks_commits_of_one_second_are_told_apart_after_a_rebase() {
+  export GIT_AUTHOR_DATE='2020-01-01 00:00 +0000'
+  git switch -qc topic
+  for name in s t; do
+    belay run $name -- sh -c "echo 1 >$name"
+    belay wip -m same
+  done
+  git switch -q main
+  commit m m
+  git rebase -q main topic
+  land
+  is "$(committed)" t
+}
+
+test_what_a_sparse_checkout_leaves_out_of_a_sync_is_no_deletion() {
+  mkdir in out
+  commit in/f 1
+  commit out/both "$(seq 9)"
+  for index in --sparse-index --no-sparse-index; do
+    in_worktree
+    git sparse-checkout set $index in
+    mkdir out
+    echo task >"out/task$index"
+    git show HEAD:out/both | sed '1s/$/ task/' >out/both
+    (
+      cd "$REPO"
+      sed -i '9s/$/ base/' out/both
+      git add out
+      commit "out/base$index" base
+    )
+    belay sync t
+    is "$(dirty)" " M out/both ?? out/task$index"
+    not test -e "out/base$index"
+    cd "$REPO"
+    land
+    is "$(committed)" "out/both out/task$index"
+  done
+  is "$(words sed -n '1p; 9p' out/both)" "1 task task 9 base base"
+}
+
+test_a_conflict_outside_a_sparse_checkout_is_written_for_resolving() {
+  mkdir in out
+  commit in/f 1
+  commit out/f 1
+  in_worktree
+  commit out/f task
+  git sparse-checkout set in
+  (
+    cd "$REPO"
+    commit out/f base
+  )
+  exits 1 belay sync t
+  is "$(words grep -v '^[<=>]' out/f)" "task base"
+}
+
+test_a_staged_file_is_not_pushed_out_of_the_index_by_a_folder_or_its_parent() {
+  in_worktree
+  mkdir d
+  commit d/x task
+  cd "$REPO"
+  echo mine >d
+  git add d
+  rm d
+  refused user-changes land
+  git rm -q --cached d
+  git switch -qc topic
+  mkdir e
+  echo mine >e/x
+  git add e
+  rm -r e
+  belay run u -- sh -c 'echo task >e'
+  refused user-changes belay wip -m e
+}
+
+test_a_split_index_keeps_its_shared_half() {
+  git config core.splitIndex true
+  git config splitIndex.maxPercentChange 0
+  git config splitIndex.sharedIndexExpire now
+  echo mine >m
+  git add m
+  in_worktree
+  echo 1 >a
+  belay wip -m a
+  cd "$REPO"
+  land
+  is "$(dirty)" "A  m"
+}

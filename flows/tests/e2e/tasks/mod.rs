@@ -93,6 +93,15 @@ stories! {
         a_check_cannot_write_through_the_tasks_link_to_the_users_files,
         #[ignore = "needs git 2.45"]
         hooks_see_the_branch_in_a_reftable_and_on_a_first_commit,
+        the_tasks_commit_lands_though_the_base_picked_it_and_lost_the_copy,
+        a_lost_commit_that_the_task_amended_is_neither_landed_nor_left_out,
+        what_a_hook_fixes_between_two_runs_stays_the_tasks,
+        what_the_user_stashes_for_a_run_is_still_theirs_when_it_comes_back,
+        two_tasks_commits_of_one_second_are_told_apart_after_a_rebase,
+        what_a_sparse_checkout_leaves_out_of_a_sync_is_no_deletion,
+        a_conflict_outside_a_sparse_checkout_is_written_for_resolving,
+        a_staged_file_is_not_pushed_out_of_the_index_by_a_folder_or_its_parent,
+        a_split_index_keeps_its_shared_half,
     }
     hooks {
         a_tool_is_blocked_when_no_checkpoint_can_be_taken,
@@ -132,6 +141,15 @@ stories! {
         a_sparse_checkout_keeps_the_files_that_it_leaves_out,
         settings_that_hide_edits_or_git_folders_stop_nothing,
         a_task_whose_own_folder_has_the_base_checked_out_is_told_to_switch_back,
+    }
+    meanwhile {
+        lines_that_the_user_deletes_at_the_end_of_a_file_stay_deleted,
+        a_landing_stages_nothing_on_the_branch_that_the_user_switched_to,
+        a_landing_that_the_user_resets_away_is_kept,
+        a_commit_of_the_old_index_is_said_to_take_the_landing_back,
+        an_uncommitted_file_comes_back_from_a_sync_whose_lock_was_removed,
+        a_landing_is_undone_though_git_has_collected_its_commit,
+        a_landing_is_finished_though_git_has_collected_the_tasks_tree,
     }
     moved {
         a_task_follows_its_project_and_leaves_the_old_path_free,
@@ -216,6 +234,10 @@ stories! {
         a_commit_is_kept_though_its_submodule_is_deinitialised,
         a_commit_is_kept_though_its_submodule_is_deleted,
         a_commit_is_kept_though_its_submodule_is_gone_with_the_folder,
+        #[ignore = "needs Git LFS"]
+        a_submodules_lfs_files_go_with_its_commits,
+        a_submodule_that_a_merge_left_behind_does_not_take_back_the_bases_update,
+        a_submodule_that_was_left_behind_lands_once_it_is_staged,
     }
     wip {
         starting_again_reopens_and_repairs_a_task,

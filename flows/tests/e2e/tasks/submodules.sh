@@ -134,3 +134,62 @@ test_a_commit_is_kept_though_its_submodule_is_deleted() {
 test_a_commit_is_kept_though_its_submodule_is_gone_with_the_folder() {
   is_kept_after 'rm -rf "$TASK"'
 }
+
+test_a_submodules_lfs_files_go_with_its_commits() {
+  git config --global protocol.file.allow always
+  git lfs install --skip-repo
+  git clone -q . ../lib
+  git submodule -q add "$WORLD/lib"
+  git commit -qm lib
+  in_worktree
+  git submodule -q update --init
+  (
+    cd lib
+    commit .gitattributes 'large filter=lfs'
+    commit large picture
+  )
+  cd "$REPO"
+  land
+  rm -rf "$BELAY_HOME/aside"
+  git submodule -q update
+  is "$(cat lib/large)" picture
+}
+
+# The task has lib checked out, and then main moves lib on.
+a_base_that_updates_a_submodule() {
+  git config --global protocol.file.allow always
+  git clone -q . ../lib
+  git submodule -q add "$WORLD/lib"
+  git commit -qm lib
+  in_worktree
+  git submodule -q update --init
+  commit a task
+  update_the_submodule one
+}
+update_the_submodule() (
+  cd "$REPO/lib"
+  commit f "$1"
+  git -C .. commit -qam "$1"
+)
+
+test_a_submodule_that_a_merge_left_behind_does_not_take_back_the_bases_update() {
+  a_base_that_updates_a_submodule
+  belay sync t
+  update_the_submodule two
+  belay sync t
+  update_the_submodule three
+  git rebase -q main
+  cd "$REPO"
+  exits 0 land
+  said "Left uncommitted"
+  is "$(committed)" a
+}
+
+test_a_submodule_that_was_left_behind_lands_once_it_is_staged() {
+  a_base_that_updates_a_submodule
+  belay sync t
+  git add lib
+  cd "$REPO"
+  land
+  is "$(committed)" "a lib"
+}
