@@ -64,6 +64,9 @@ pub struct Processes {
     inlets: Vec<Inlet>,
     watch: Option<Watch>,
     events: VecDeque<Event>,
+    /// The deadline that had passed when `events` were gathered. It is kept apart from them, so
+    /// that the end of a short wait is not taken for the end of a later, longer one.
+    passed: Option<Instant>,
 }
 
 impl Processes {
@@ -85,6 +88,7 @@ impl Processes {
             inlets: Vec::new(),
             watch: None,
             events: VecDeque::new(),
+            passed: None,
         }
     }
 
@@ -187,6 +191,9 @@ impl Processes {
             if let Some(event) = self.events.pop_front() {
                 return Ok(event);
             }
+            if self.passed.take().is_some_and(|at| Some(at) == deadline) {
+                return Ok(Event::TimedOut);
+            }
             self.gather(deadline).context("lost track of a process")?;
         }
     }
@@ -224,8 +231,8 @@ impl Processes {
         }
         if self.cancel.is_cancelled() {
             self.events.push_back(Event::Cancelled);
-        } else if deadline.is_some_and(|deadline| deadline <= Instant::now()) {
-            self.events.push_back(Event::TimedOut);
+        } else {
+            self.passed = deadline.filter(|deadline| *deadline <= Instant::now());
         }
         Ok(())
     }

@@ -120,7 +120,8 @@ impl Processes {
 
     /// Takes in what has happened already.
     pub fn catch_up(&mut self) {
-        while self.advance_until(Instant::now()).is_ok() {}
+        let now = Instant::now();
+        while self.advance_until(now).is_ok() {}
     }
 
     /// Waits until a process and its group have ended or are all asleep, so that what comes next

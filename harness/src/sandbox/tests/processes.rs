@@ -205,3 +205,14 @@ fn the_boundaries_that_are_reported_are_the_ones_that_hold() {
         assert!(refused(": </dev/tty".into()));
     });
 }
+
+#[test]
+fn the_end_of_a_short_wait_is_not_that_of_the_next() {
+    with_sandbox(|mut sandbox| {
+        let script = Spawn::script("echo ready; sleep 0.2; exit 3");
+        sandbox.spawn(&script).unwrap();
+        // Each of these looks is past its deadline, the one that finds the output too.
+        while sandbox.next_event(Instant::now()).unwrap() == Event::TimedOut {}
+        assert_eq!(next_exit(&mut sandbox).code(), Some(3));
+    });
+}
