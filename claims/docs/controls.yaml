@@ -30,6 +30,15 @@ claims:
   - id: controls-flag-examples
     text: Examples are exempt.
     canaries: [controls/flag]
+  - id: controls-library
+    block: "# A control for a library"
+    canaries: [controls/library]
+  - id: controls-flag-option
+    text: The description of an option, as in a man page, counts as naming that option.
+    canaries: [controls/flag-of-option]
+  - id: controls-flag-unused
+    text: A flag that no subject receives cannot be dropped. So a sentence that describes a flag, or opens with one, gets a warning if `steps` pass none of its flags. One that speaks of a default is spared.
+    canaries: [controls/flag-of-option]
   - id: controls-value
     text: "Each value of a sentence becomes another: a neighbouring number or, for a word, nonsense."
     canaries: [controls/values]

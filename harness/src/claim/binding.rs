@@ -54,6 +54,8 @@ pub struct Found {
     pub text: String,
     /// The heading over the first occurrence, as an index in the document's blocks.
     pub section: Option<usize>,
+    /// The names of the option whose description holds the first occurrence, as in a man page.
+    pub option: Option<String>,
     /// Bytes of the document's source.
     pub spans: Vec<Range<usize>>,
     /// One for each occurrence or table row; never empty. Two may have the same variables.

@@ -17,13 +17,14 @@ static FLAG: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The flags in a claim's sentence or, for a table, in `values`, which are the cells of one row.
-/// A code block is no sentence, and names none.
+/// An option's description names that option. A code block is no sentence, and names none.
 pub fn named_flags<'a>(
     claim: &Claim,
     found: &'a Found,
     values: impl IntoIterator<Item = &'a String>,
 ) -> BTreeSet<String> {
     let texts = values.into_iter().chain([&found.text]);
+    let texts = texts.chain(&found.option);
     match claim.target {
         Target::Quote(_) | Target::Table(_) => texts.flat_map(|text| flags_in(text)).collect(),
         Target::Example(_) | Target::Block(_) => BTreeSet::new(),

@@ -166,23 +166,39 @@ fn is_on_path(under: &str, path: &[&str]) -> bool {
 
 impl Found {
     /// `None` if the occurrences ask for no run at all.
-    pub(super) fn of(occurrences: &[&Occurrence]) -> Option<Self> {
+    pub(super) fn of(occurrences: &[&Occurrence], document: &Document) -> Option<Self> {
         let first = occurrences.first()?;
         let cases: Vec<_> = occurrences.iter().flat_map(|o| o.cases.clone()).collect();
         (!cases.is_empty()).then(|| Self {
             line: first.line,
             text: first.text.clone(),
             section: first.section,
+            option: (first.parts.first()).and_then(|part| option_over(part.block, document)),
             spans: occurrences.iter().flat_map(|o| o.spans.clone()).collect(),
             cases,
         })
     }
 }
 
+/// The terms of the entry that `block` describes, if they name an option, as `-k, --keep N` does.
+fn option_over(block: usize, document: &Document) -> Option<String> {
+    let term = document.blocks[block].lead_in?;
+    let entries = &document.entries;
+    let entry = entries[..entries.partition_point(|it| it.terms.start <= term)].last()?;
+    if !entry.terms.contains(&term) {
+        return None;
+    }
+    let terms = document.blocks[entry.terms.clone()]
+        .iter()
+        .map(|it| &*it.text);
+    Some(Vec::from_iter(terms).join(", ")).filter(|names| names.starts_with('-'))
+}
+
 /// Every occurrence of each claim's target, whatever its `occurs` and `under` say.
 pub fn locate(claims: &[&Claim], document: &Document, rules: Rules) -> Vec<Option<Found>> {
     let located = Located::new(claims.iter().map(|claim| &claim.target), document, rules);
-    let found = |claim: &&Claim| Found::of(&Vec::from_iter(located.anywhere(&claim.target)));
+    let found =
+        |claim: &&Claim| Found::of(&Vec::from_iter(located.anywhere(&claim.target)), document);
     claims.iter().map(found).collect()
 }
 

@@ -22,7 +22,9 @@ impl<'a> Standing<'a> {
         let holds = is_sound && occurrences.len() == claim.occurs;
         Self {
             claim,
-            found: holds.then(|| Found::of(&occurrences)).flatten(),
+            found: holds
+                .then(|| Found::of(&occurrences, located.document))
+                .flatten(),
             occurrences,
             became: Vec::new(),
         }

@@ -15,6 +15,7 @@ mod runner;
 mod schedule;
 mod subjects;
 mod survey;
+mod unused_flag;
 mod verdict;
 mod watch;
 
@@ -155,6 +156,10 @@ fn judge_claims(
 
     let doubts = receipt.claims.iter().filter_map(verdict::doubt);
     receipt.warnings.extend(doubts);
+    if project.config.rules.controls_cells_and_flags() {
+        let unused = unused_flag::warnings(&bound, &receipt);
+        receipt.warnings.extend(unused);
+    }
     derived::add(
         &environment,
         project,
