@@ -55,6 +55,9 @@ claims:
   - id: doc-unguarded
     table: {warning: Warning, cure: What to do}
     canaries: [doc/unguarded]
+  - id: doc-docstrings
+    text: The docstrings that Sphinx's autodoc takes in are not read either, and get one warning for the whole project.
+    canaries: [doc/docstrings]
   - id: doc-one-block
     text: A claim matches within one paragraph, list item or table cell.
     canaries: [doc/blocks]

@@ -73,6 +73,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 terminal::warning(&include.warning(&document.name));
             }
         }
+        if !args.files.is_empty() {
+            let docstrings = crate::doc::docstring_warning(&documents);
+            docstrings.iter().for_each(terminal::warning);
+        }
         print(&list(&documents, extractor, args.json)?)?;
     }
     Ok(ExitCode::SUCCESS)

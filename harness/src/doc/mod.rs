@@ -33,7 +33,7 @@ pub use block::{Block, CodeBlock, Kind, Span, Style, Table};
 pub use console::{Command, console, console_under, output_matches};
 pub use fold::is_unspaced;
 pub use format::{Format, escape, normalise};
-pub use outline::{Entry, Include, Label, LabelKind, NumberedList};
+pub use outline::{Entry, Include, Label, LabelKind, NumberedList, docstring_warning};
 #[cfg(feature = "cli")]
 pub use render::render;
 pub use revise::{RevisedLine, revise_output};
@@ -72,6 +72,8 @@ pub struct Document {
     /// For the user to see: text that was not read, such as what follows an unclosed comment.
     pub warnings: Vec<Problem>,
     pub includes: Vec<Include>,
+    /// What Sphinx's autodoc takes in, each with the name of its class or function as the path.
+    pub docstrings: Vec<Include>,
     layout: Vec<Layout>,
     defined: Definitions,
     lines: Lines,
@@ -121,6 +123,7 @@ impl Document {
         };
         Ok(Self {
             includes: parts.includes.into_iter().map(include).collect(),
+            docstrings: parts.docstrings.into_iter().map(include).collect(),
             warnings: parts.warnings.into_iter().map(locate).collect(),
             footnotes: parts.footnotes.by_group(&parts.blocks),
             blocks: parts.blocks,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Span;
+use super::{Document, Span};
 use crate::error::Problem;
 
 /// A mark that qualifies some blocks without being part of their text.
@@ -61,4 +61,20 @@ impl Include {
         .at(document, self.line)
         .help("if it is a file of prose, list it in `docs`")
     }
+}
+
+/// One warning for all the docstrings that `documents` take in, since a library has hundreds.
+pub fn docstring_warning<'a>(documents: impl IntoIterator<Item = &'a Document>) -> Option<Problem> {
+    let of_document = |it: &'a Document| it.docstrings.iter().map(move |one| (&it.name, one));
+    let mut all = documents.into_iter().flat_map(of_document);
+    let (document, Include { path, line }) = all.next()?;
+    let others = match all.count() {
+        0 => String::new(),
+        count => format!(", as is that of {count} more"),
+    };
+    let message = format!(
+        "the docstring of `{path}` is included and not read, so its text is unguarded{others}"
+    );
+    let help = "to bind its sentences, give `docs` a `command` such as `python3 -m pydoc MODULE`";
+    Some(Problem::new(message).at(document, *line).help(help))
 }

@@ -7,8 +7,10 @@ pub enum Role {
     /// An admonition whose first word is a version.
     Versioned,
     Code,
+    /// It brings in a docstring from a program's source.
+    Docstring,
     Image,
-    /// It brings in text from another file, or from a program's source.
+    /// It brings in text from another file, or from a program's help.
     Include,
     /// It describes an option, a function or the like, whose signature is its argument.
     Object,
@@ -22,7 +24,7 @@ pub enum Role {
     Wrapper,
 }
 
-const ROLES: [(Role, &str); 11] = [
+const ROLES: [(Role, &str); 12] = [
     (
         Role::Admonition,
         "admonition attention caution danger error hint important note seealso tip todo warning",
@@ -39,9 +41,12 @@ const ROLES: [(Role, &str); 11] = [
     ),
     (Role::Image, "figure image"),
     (
+        Role::Docstring,
+        "autoattribute autoclass autodata autoexception autofunction automethod automodule",
+    ),
+    (
         Role::Include,
-        "argparse autoattribute autoclass autodata autoexception autofunction automethod \
-        automodule autoprogram click include mdinclude program-output",
+        "argparse autoprogram click include mdinclude program-output",
     ),
     (
         Role::Object,

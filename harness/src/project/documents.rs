@@ -117,6 +117,7 @@ impl Project {
             bound.digests.insert(name, sha256(&bytes));
             bound.documents.push(document);
         }
+        (bound.binding.warnings).extend(self.warning_of_docstrings(&bound.documents));
         self.follow_moves(&mut bound);
         Ok(bound)
     }

@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 
 use super::Project;
 use crate::claim::Accounting;
-use crate::doc::{Document, Format, Include};
+use crate::doc::{Document, Format, Include, docstring_warning};
 use crate::error::Problem;
 
 impl Project {
@@ -45,6 +45,12 @@ impl Project {
         let unguarded = document.includes.iter().filter(|it| !is_guarded(it));
         warnings.extend(unguarded.map(|include| include.warning(name)));
         warnings
+    }
+
+    /// The one warning about docstrings, for those of `documents` that ask for accounting.
+    pub(super) fn warning_of_docstrings(&self, documents: &[Document]) -> Option<Problem> {
+        let is_accounted = |it: &&Document| self.config.accounting_of(&it.name) != Accounting::Off;
+        docstring_warning(documents.iter().filter(is_accounted))
     }
 }
 

@@ -51,6 +51,7 @@ pub struct Builder {
     pub warnings: Vec<(usize, Problem)>,
     /// The files that the document takes in, each after the offset at which it does.
     pub includes: Vec<(usize, String)>,
+    pub docstrings: Vec<(usize, String)>,
     /// The limit that stopped the reading.
     pub refusal: Option<(usize, Problem)>,
     /// The text of the block that is being read.

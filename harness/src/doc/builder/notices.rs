@@ -28,6 +28,13 @@ impl Builder {
         }
     }
 
+    /// Notes that the document takes in the docstring of `name`, which is not read either.
+    pub fn docstring(&mut self, name: &str, offset: usize) {
+        if self.docstrings.len() < MAX_NOTICES {
+            self.docstrings.push((offset, name.trim().to_owned()));
+        }
+    }
+
     pub fn is_refused(&self) -> bool {
         self.refusal.is_some()
     }

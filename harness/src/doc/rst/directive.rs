@@ -110,6 +110,10 @@ impl Reader<'_> {
                 self.out.separate(start);
                 self.nested(content);
             }
+            Role::Docstring => {
+                self.out.docstring(it.argument(), start);
+                self.nested(content);
+            }
             Role::Include => {
                 let named = Some(it.argument()).filter(|path| !path.is_empty());
                 // Docutils ships files such as `<isonum.txt>`, which only name characters.

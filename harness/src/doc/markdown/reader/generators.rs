@@ -61,6 +61,7 @@ impl Reader<'_> {
                 return true;
             }
             Role::Wordless => return true,
+            Role::Docstring => self.out.docstring(argument, span.start),
             Role::Include => self.out.include(argument, span.start),
             Role::Admonition | Role::Versioned => self.out.open_admonition(name, info.whole_span()),
             _ => {}
