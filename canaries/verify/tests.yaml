@@ -7,7 +7,7 @@ steps:
       claims/readme.yaml: |
         doc: README.md
         claims:
-          - {id: named, text: One., tests: [a, c.a, "c::a", "lid[cold]"]}
+          - {id: named, text: One., tests: [a, c.a, "c::a", "lid[cold]", "TestLid::shuts"]}
           - {id: cases, text: One., tests: [lid]}
           - {id: misspelt, text: One., tests: [kettle_boil]}
           - {id: retried, text: One., tests: [again]}
@@ -18,6 +18,7 @@ steps:
       out/junit.xml: |
         <testsuite>
           <testcase classname="c" name="a"/><testcase name="kettle_boils"/>
+          <testcase classname="tests.lid.TestLid" name="shuts"/>
           <testcase name="lid[cold]"/><testcase name="lid[hot]"><failure/></testcase>
           <testcase name="again"><flakyFailure/></testcase>
           <testcase name="later"><skipped/></testcase><testcase name="odd" status="pending"/>
@@ -27,7 +28,7 @@ steps:
       - docanary verify --junit out
       - docanary verify --junit 'out/*.xml'
     exit: 1
-    stdout: {has: [kettle_boils, may be a todo]}
+    stdout: {has: [kettle_boils, may be a todo, "rerun: docanary verify cases --junit out/junit.xml"]}
     stderr: {has: [PASS named, FAIL cases, NOT RUN misspelt, FAIL retried, NOT RUN skipped, NOT RUN unknown, NOT RUN todo]}
   - {file: .docanary/receipt.json, has: '"uncontrolled"'}
   - run: |

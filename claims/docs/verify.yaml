@@ -73,7 +73,7 @@ claims:
     table: {runner: Runner, name: Name}
     canaries: [verify/test-names]
   - id: library-test-names
-    text: A test case's `name` works too, alone or after its `classname` and `.` or `::`.
+    text: A test case's `name` works too, alone or after its `classname` and `.` or `::`. The class may be written without its module.
     canaries: [verify/tests]
   - id: tests-all-cases
     text: A name covers every case that answers to it, the cases of a parametrised function included, and all of them have to pass.

@@ -76,7 +76,7 @@ impl Code {
             Self::Status(Unclaimed) => {
                 "give it a claim or list it under `prose`, as `docanary extract --write --beside` does"
             }
-            Self::Uncontrolled => "give the canary a subject or a control",
+            Self::Uncontrolled => "bind it to a canary that has a subject or a control",
             Self::Downgrade => "undo the change, or pass `--allow downgrade`",
             Self::RepositoryChanged => "run again while nothing else works in the repository",
             Self::Interrupted => "run again",

@@ -117,7 +117,9 @@ impl<'a> Finding<'a> {
             let seed = seed
                 .map(|seed| format!(" --seed {seed}"))
                 .unwrap_or_default();
-            let rerun = format!("docanary verify {}{seed}", shell_word(&claim.id));
+            let reports = junit_reports(receipt, claim);
+            let junit = String::from_iter(reports.map(|it| format!(" --junit {}", shell_word(it))));
+            let rerun = format!("docanary verify {}{seed}{junit}", shell_word(&claim.id));
             finding.advice.add("rerun", &rerun);
         }
         finding
@@ -166,9 +168,30 @@ impl fmt::Display for Finding<'_> {
     }
 }
 
+/// The JUnit files that a claim's tests came from, or all of them if a test was in none.
+fn junit_reports<'a>(
+    receipt: &'a Receipt,
+    claim: &'a ClaimRecord,
+) -> impl Iterator<Item = &'a String> {
+    let is_source = move |report: &&String| {
+        let mut runs = claim.runs.iter();
+        runs.any(|run| run.file.is_empty() || run.file == **report)
+    };
+    receipt.inputs.junit.keys().filter(is_source)
+}
+
+const NAME_THE_TEST: &str = "give `--junit` a report that has the test, and name a single test \
+    as its runner shows it, such as `tests/test_a.py::TestLid::test_shuts`";
+
+/// Whether the claim names a test that is in no report. Only such a run has no file.
+fn lacks_a_test(claim: &ClaimRecord) -> bool {
+    claim.runs.iter().any(|run| run.file.is_empty())
+}
+
 /// What to do about a claim's status, whether or not that fails the gate.
 pub fn remedy(claim: &ClaimRecord) -> &str {
     let usual = match claim.gap {
+        Some(Gap::Unmet) if lacks_a_test(claim) => NAME_THE_TEST,
         Some(Gap::Declared) => "once it can run here, bind it with `docanary new` and its id",
         Some(Gap::OtherSystem) => "verify it on a system that its canary's `os` names",
         Some(Gap::Optional) => "provide what it needs",
@@ -182,6 +205,7 @@ pub fn remedy(claim: &ClaimRecord) -> &str {
 fn help(receipt: &Receipt, claim: &ClaimRecord) -> &'static str {
     match (claim.status, claim.gap) {
         (Status::NotRun, Some(Gap::LeftOut)) => "merge the receipts of all shards",
+        (Status::NotRun, Some(Gap::Unmet)) if lacks_a_test(claim) => NAME_THE_TEST,
         (Status::NotRun, Some(Gap::Unmet)) if !receipt.policy.deny.contains(&Deny::NotRun) => {
             Code::of(claim).remedy()
         }

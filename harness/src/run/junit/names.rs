@@ -40,6 +40,12 @@ pub fn of_case(case: &Case, suites: &[Suite]) -> Vec<(String, bool)> {
             let joints = [".", "::", "#", " ", " > "];
             names.extend(joints.map(|joint| format!("{}{joint}{name}", case.class)));
         }
+        // A class without its module, as in `TestLid::test_shuts`.
+        if let Some((_, class)) = case.class.rsplit_once('.')
+            && class.starts_with(char::is_uppercase)
+        {
+            names.extend([".", "::"].map(|joint| format!("{class}{joint}{name}")));
+        }
         names.extend(
             (0..around.len()).map(|from| format!("{} > {name}", around[from..].join(" > "))),
         );
