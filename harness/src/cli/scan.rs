@@ -185,7 +185,9 @@ pub fn found_programs(
         let problem = Problem::new(
             "found no program in a Cargo, Python or npm manifest, in this folder or in bin/",
         );
-        return Err(problem.help("name it: `--subject NAME=PATH`"));
+        return Err(problem.help(
+            "name it: `--subject NAME=PATH`. A library has nothing to scan, so start with `docanary init`",
+        ));
     }
     Ok(found)
 }
@@ -194,10 +196,11 @@ fn nothing_checked(findings: &[Finding], project: &Project, unread: &[String]) -
     let subjects = Vec::from_iter(project.config.subjects.keys().cloned()).join("` or `");
     match (findings.first(), unread.first()) {
         (Some(first), _) => Problem::new(format!(
-            "nothing could be checked: {}",
-            first.outcome.reason
+            "nothing could be checked: the first try was the {} `{}`, and {}",
+            first.kind, first.item, first.outcome.reason
         ))
-        .at(&first.doc, first.line),
+        .at(&first.doc, first.line)
+        .help("what a scan cannot decide takes a claim, so go on with `docanary init`"),
         (None, other) => {
             let problem = Problem::new(format!(
                 "nothing could be checked: the documents give `{subjects}` no flag, subcommand or example"

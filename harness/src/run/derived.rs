@@ -156,7 +156,13 @@ pub fn claims_of(findings: &[Finding]) -> Vec<ClaimRecord> {
             let (subject, why) = (&finding.subject, &finding.outcome.reason);
             claim.gap = Some(Gap::Unmet);
             claim.reason = Some(format!("no check of `{subject}` could be decided: {why}"));
-            claim.help = Some(format!("see that `{subject} --help` works in the sandbox"));
+            claim.help = Some(match finding.kind {
+                Kind::Example => format!(
+                    "give this example a claim with `setup`, and list `{}` under `ignore` in `scan`",
+                    claim.id
+                ),
+                _ => format!("see that `{subject} --help` works in the sandbox"),
+            });
         }
         claim
     }))

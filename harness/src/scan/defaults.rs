@@ -44,6 +44,20 @@ pub fn stated(text: &str) -> Option<String> {
     values.last()?
 }
 
+/// As [`stated`], for a program's help, which may also end in a bare `[8080]` or `[true]`. Any other
+/// word in brackets may as well be a type or a remark, such as `[string]` or `[required]`.
+pub fn in_help(description: &str) -> Option<String> {
+    if description.to_ascii_lowercase().contains("default") {
+        return stated(description);
+    }
+    let (_, value) = description
+        .trim_end()
+        .strip_suffix(']')?
+        .rsplit_once(" [")?;
+    let is_number = value.split('.').all(|it| it.parse::<u64>().is_ok());
+    (is_number || matches!(value, "true" | "false")).then(|| value.to_owned())
+}
+
 /// As [`stated`], for a document's description. A sentence that names a flag may give that one's.
 pub fn documented(description: &str) -> Option<String> {
     let has_default = |it: &&str| it.to_ascii_lowercase().contains("default");

@@ -208,3 +208,19 @@ const PARTS: &[&str] = &[
     "│",
     "- ",
 ];
+
+#[test]
+fn a_help_may_give_a_default_in_bare_brackets() {
+    for (description, value) in [
+        ("Port to use [8080]", Some("8080")),
+        ("Address [0.0.0.0]", Some("0.0.0.0")),
+        ("Show listings [true]", Some("true")),
+        ("Level [0-9]", None),
+        ("A name [string]", None),
+        ("Same as argv[1]", None),
+        ("Depth (default: all) [1]", Some("all")),
+    ] {
+        let found = defaults::in_help(description);
+        assert_eq!(found.as_deref(), value, "{description}");
+    }
+}

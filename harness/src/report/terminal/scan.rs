@@ -81,7 +81,7 @@ pub fn show(
     text += &format!(
         "{} of {} in {} in {:.1}s: {}\n",
         plural(findings.len(), "check"),
-        line(&subjects.join(" and ")),
+        line(&subjects.join(", ")),
         plural(documents.len(), "document"),
         took.as_secs_f32(),
         counts.join(", ")

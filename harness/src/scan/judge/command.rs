@@ -142,7 +142,7 @@ impl<'a> Command<'a> {
         let page = self.page();
         let found = page.as_ref().and_then(|page| {
             let row = page.help.row(flag)?;
-            Some((page, row, defaults::stated(&row.description)?))
+            Some((page, row, defaults::in_help(&row.description)?))
         });
         let Some((page, row, real)) = found else {
             return Outcome::not_run("the help states no plain default");
