@@ -31,6 +31,9 @@ struct Listed<'a> {
     /// `None` where the text is gone, and in a command's output, which only `verify` reads.
     line: Option<usize>,
     text: String,
+    /// The option that it describes, without which "Default is 80." says little.
+    #[serde(skip)]
+    option: Option<&'a str>,
     /// The headings above it, as `under` takes them.
     section: String,
     canaries: &'a [String],
@@ -72,6 +75,7 @@ impl<'a> Listed<'a> {
             doc: &claim.doc,
             line: None,
             text: claim.target.wanted(),
+            option: None,
             section: String::new(),
             canaries: &[],
             tests: &[],
@@ -99,6 +103,7 @@ impl<'a> Listed<'a> {
                 Self {
                     line: Some(found.line),
                     text: found.text.clone(),
+                    option: found.option.as_deref(),
                     section: headings.unwrap_or_default().join(" > "),
                     ..self
                 }
@@ -123,6 +128,7 @@ impl<'a> Listed<'a> {
             None if !self.tests.is_empty() => format!("tests: {}", self.tests.join(", ")),
             None => "an example, which runs as it is written".to_owned(),
         };
-        format!("{id} ({state}) {doc}{line}\n  {text}\n  {backing}\n")
+        let option = self.option.map(|it| format!("{it}: ")).unwrap_or_default();
+        format!("{id} ({state}) {doc}{line}\n  {option}{text}\n  {backing}\n")
     }
 }

@@ -27,7 +27,10 @@ pub fn id_for(doc: &str, text: &str) -> String {
     let name = Path::new(doc).file_stem().unwrap_or_default();
     let mut id = words(&name.to_string_lossy());
     id.truncate(2);
-    id.extend(words(text).into_iter().take(5));
+    // A man page's sentences often open with the page's own name.
+    let text = words(text);
+    let rest = text.strip_prefix(&id[..]).unwrap_or(&text);
+    id.extend(rest.iter().take(5).cloned());
     if id.is_empty() {
         "claim".to_owned()
     } else {

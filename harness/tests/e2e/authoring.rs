@@ -1,5 +1,7 @@
 //! The drafts that `new` writes.
 
+use predicates::str::contains;
+
 use crate::support::Project;
 
 /// Binds `sentence` with `new`, and returns the draft, which has to be valid and to fail.
@@ -44,4 +46,42 @@ fn the_command_is_the_sentences_own_with_the_flags_that_it_names() {
 fn a_sentence_stays_text_in_the_draft() {
     let draft = draft("`greet '{a: [b]}' #1, \"x\"` prints: *all*\u{2028}steps: []");
     assert_eq!(draft.matches("\nsteps:").count(), 1, "{draft}");
+}
+
+#[test]
+fn a_man_pages_draft_runs_that_pages_program_with_the_option_described() {
+    let project = Project::empty();
+    project
+        .write(
+            "docanary.yaml",
+            "version: 2\ndocs: [bin-put.1]\nsubjects: {bin: {path: a}, bin-put: {path: b}}\n",
+        )
+        .write("bin-put.1", ".TP\n.B \\-k, \\-\\-keep\nLeave 404.html in the bin.\n")
+        .write(
+            "claims/a.yaml",
+            "doc: bin-put.1\nclaims: [{id: a, text: Leave 404.html in the bin., not-inspected: later}]",
+        );
+    project.docanary(&["new", "a"]).success();
+    let draft = project.read("canaries/a.yaml");
+    assert!(draft.contains("run: bin-put --keep,"), "{draft}");
+    assert!(!draft.contains("CLAIM_N"), "{draft}");
+}
+
+#[test]
+fn an_options_gap_is_listed_with_the_option_and_new_tells_of_its_neighbours() {
+    let project = Project::empty();
+    project
+        .write("docanary.yaml", "version: 2\nextractor: off\ndocs: [a.1]\n")
+        .write(
+            "a.1",
+            ".TP\n.B \\-\\-port\nWhere to listen.\nDefault is 80.\n",
+        )
+        .write(
+            "claims/a.yaml",
+            "doc: a.1\nclaims: [{id: a, text: Default is 80., not-inspected: later}]",
+        );
+    let listed = project.docanary(&["list", "--gaps"]).success();
+    listed.stdout(contains("--port: Default is 80."));
+    let started = project.docanary(&["new", "a"]).success();
+    started.stdout(contains("`docanary check` shows it"));
 }

@@ -6,7 +6,7 @@ use std::path::{Component, Path};
 use std::process::ExitCode;
 
 use super::print;
-use crate::claim::{Backing, Claim, State, Target};
+use crate::claim::{Backing, Claim, Rule, State, Target};
 use crate::error::{Problem, Result};
 use crate::project::{Outputs, Project};
 use crate::yaml::edit::{Editor, Item, scalar};
@@ -47,7 +47,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     match &claim.backing {
         _ if matches!(claim.target, Target::Example(_)) => {
-            return Err(refusal("is an example, so its console block is its canary"));
+            let help =
+                "remove its `not-inspected` to run it, and add `setup` or `then` if it needs them";
+            return Err(refusal("is an example, so its console block is its canary").help(help));
         }
         Backing::Tests(_) | Backing::Example(_) => return Err(refusal("is bound to tests")),
         Backing::NotInspected(_) => fill_gap("not-inspected")?,
@@ -83,7 +85,21 @@ pub fn run(args: Args) -> Result<ExitCode> {
     print(&format!(
         "{file}: written. Fill it in, then run `docanary verify {id}`.\n"
     ))?;
+    if has_unclaimed_neighbours(&project.dir, id) {
+        print(
+            "The text beside a bound claim has to be accounted for: `docanary check` shows it.\n",
+        )?;
+    }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Whether binding the claim has made the text around it fail the gate.
+fn has_unclaimed_neighbours(dir: &Path, id: &str) -> bool {
+    let bound = Project::open(dir).and_then(|project| project.bind(&Outputs::new()));
+    let unclaimed = bound.unwrap_or_default().binding.unclaimed;
+    unclaimed.iter().any(
+        |it| matches!(&it.rule, Rule::Beside(of) | Rule::Row(of) | Rule::Item(of, _) if of == id),
+    )
 }
 
 /// The claim's scaffold. A claim whose text cannot be found gets one too, from its own words.

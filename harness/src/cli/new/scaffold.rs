@@ -1,5 +1,6 @@
 //! The first draft of a canary, made from what its claim's sentence says.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use indexmap::IndexSet;
@@ -68,7 +69,7 @@ const RECIPES: &[Recipe] = &[
     - {run: COMMAND, stdout: WHAT SHOWS THAT IT DID ITS WORK}",
     },
     Recipe {
-        signs: &[r"listens?|serves?|server|port|endpoint|responds?|HTTP [1-5]\d\d"],
+        signs: &[r"listens?|serve[sd]?|server|port|endpoint|responds?|HTTP [1-5]\d\d"],
         steps: "\
 - {start: server, run: COMMAND}
 - {await: server, port: 8000}
@@ -102,12 +103,18 @@ const RECIPES: &[Recipe] = &[
 ];
 
 static FLAG: LazyLock<Regex> = LazyLock::new(|| regex(r"(?:^|[\s(,/])(--?[A-Za-z][\w-]*)"));
-static NUMBER: LazyLock<Regex> = LazyLock::new(|| regex(r"(?:^|\s)(\d+(?:\.\d+)?)\b"));
+/// A short name before the long one, as in `-k, --keep`. A command needs only one of the two.
+static ALIAS: LazyLock<Regex> = LazyLock::new(|| regex(r"(?:^|\s)-\w(?:,| or| ?/) ?(--)"));
+static NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"(?:^|\s)(\d+(?:\.\d+)?)(?:$|[^\w.]|\.\s|\.$)"));
 
 /// A canary that fails until its `todo` is taken away. `place` is where the claim was found.
 pub fn scaffold(claim: &Claim, place: Option<(&Document, &Found)>, subjects: &[&str]) -> String {
     let sentence = claim.target.wanted();
-    let flags = first_groups(&FLAG, &sentence);
+    let option = place.and_then(|(_, found)| found.option.as_deref());
+    let with_option = format!("{} {sentence}", option.unwrap_or_default());
+    let with_option = ALIAS.replace_all(&with_option, " $1");
+    let flags = first_groups(&FLAG, &with_option);
     let variables = claim.target.variables();
 
     let mut notes = vec![format!("Shows: {sentence}")];
@@ -137,7 +144,8 @@ pub fn scaffold(claim: &Claim, place: Option<(&Document, &Found)>, subjects: &[&
     }
 
     let spans = place.filter(|_| !is_digest).map(code_spans);
-    let command = command(&spans.unwrap_or_default(), &flags, subjects);
+    let subjects = likeliest_first(subjects, &sentence, &claim.doc);
+    let command = command(&spans.unwrap_or_default(), &flags, &subjects);
     let expected = variables.last().map(|name| scalar(&format!("${name}")));
     let steps = recipe(&sentence).steps;
     let steps = steps.replace(
@@ -159,6 +167,19 @@ fn recipe(sentence: &str) -> &'static Recipe {
     let has = |sign: &&str| regex(&format!(r"(?i)\b({sign})\b")).is_match(sentence);
     let fits = RECIPES.iter().find(|recipe| recipe.signs.iter().all(has));
     fits.expect("the last recipe fits every sentence")
+}
+
+/// Puts first a subject that the sentence names, and then one after which its document is named.
+fn likeliest_first<'a>(subjects: &[&'a str], sentence: &str, doc: &str) -> Vec<&'a str> {
+    let words = || sentence.split(|it: char| !it.is_alphanumeric() && !"-_".contains(it));
+    let page = Path::new(doc).file_stem().unwrap_or_default();
+    let mut sorted = subjects.to_vec();
+    // The page of `tool-x` speaks of `tool` in passing, so a name within the page's own counts less.
+    let is_named = |name: &str| {
+        words().any(|word| word == name) && !page.to_string_lossy().contains(&format!("{name}-"))
+    };
+    sorted.sort_by_key(|name| (!is_named(name), page != *name));
+    sorted
 }
 
 /// The sentence's own command if it quotes one, or else a subject, and then the flags that it names.
