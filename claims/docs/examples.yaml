@@ -39,6 +39,9 @@ claims:
   - id: example-runner-output
     text: A block of another language is judged by its exit code. What it prints is not compared with anything.
     canaries: [examples/runner]
+  - id: example-shown-result
+    text: Nor is a result that the block shows, unless its runner does that, as `doctest` does for lines that start with `>>>`.
+    canaries: [examples/shown-result]
   - id: example-update-refused
     text: "`--update` warns, and does not write output that the document would read as something else, such as a line that starts with a prompt."
     canaries: [examples/update]

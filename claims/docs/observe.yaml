@@ -99,6 +99,12 @@ claims:
   - id: observe-nothing-passes
     text: A program that does nothing passes `only` and `never`.
     canaries: [observe/programs]
+  - id: observe-renamed-folder
+    text: Renaming a folder is a write to everything in it, so `only` needs both `d` and `d/**`.
+    canaries: [observe/incidental-writes]
+  - id: observe-pycache
+    text: Python tries to write `__pycache__` beside code that it has not compiled yet. Set `PYTHONDONTWRITEBYTECODE` in `env` to keep that out of `writes`.
+    canaries: [observe/incidental-writes]
 prose:
   - So add `has`, or check the program's result as well.
   - "Many promises are about what a program does not do: it makes no network requests, a dry run writes nothing, a key is never read."
