@@ -4,7 +4,8 @@ docs:
   - {path: .venv/site/aider/website/docs/git.md, accounting: false}
   - {path: .venv/site/aider/website/docs/usage/commands.md, accounting: false}
   - {path: .venv/site/aider/website/docs/more/analytics.md, accounting: false}
-  - {name: help, command: aider --help, accounting: false}
+  # In a repository, the help gives its defaults as full paths.
+  - {name: help, command: cd / && aider --help, accounting: false}
   - {path: ../../docs/audits.md, accounting: false}
 subjects:
   aider:
