@@ -44,7 +44,7 @@ pub fn is_start_of(part: &Path, whole: &Path) -> bool {
 /// a block, so a file that ends anywhere else was shortened by its user.
 pub fn is_cut_short(part: &[u8], whole: &[u8]) -> bool {
     const SMALLEST_BLOCK: usize = 512;
-    part == whole || part.len() % SMALLEST_BLOCK == 0 && whole.starts_with(part)
+    part == whole || part.len().is_multiple_of(SMALLEST_BLOCK) && whole.starts_with(part)
 }
 
 /// Gives a file a second name or, where that is impossible, copies it. Makes the folders above.

@@ -72,6 +72,11 @@ impl Git {
         self.skip(paths.filter(|path| skipped.contains(*path)))
     }
 
+    pub(super) fn is_sparse(&self) -> Result<bool> {
+        let setting = self.call(["config", "--bool", "core.sparseCheckout"]);
+        Ok(setting.maybe()?.as_deref() == Some("true"))
+    }
+
     /// The index's files that are not expected on disk, as in a sparse checkout.
     pub(super) fn skipped(&self) -> Result<BTreeSet<RepoPath>> {
         let list = self.call(["ls-files", "-tz"]).bytes()?;

@@ -92,20 +92,26 @@ impl Update {
         let git = self.copy_of_index(&places, "index")?;
         let list = places.work.join("entries");
         fs::write(&list, entries(&git)?).context(list.display())?;
-        let mut left_out = BTreeSet::new();
+        let (mut left_out, mut is_staged) = (BTreeSet::new(), false);
         if let Some(trees) = &self.files {
             let files = git.changes(&trees.from, &trees.to)?;
             let changes = Changes { files };
             json_file::save(&places.work.join("changes"), &changes)?;
             let saved = self.link_old_files(&places, &changes.files);
             saved.context(format_args!("cannot write {}", places.work.display()))?;
-            if self.files == self.index {
+            if self.files == self.index && !git.is_sparse()? {
                 check_out(&git, trees)?;
+                is_staged = true;
             } else {
+                if self.files == self.index {
+                    // This fails if one of the files has just been staged.
+                    let dry_run = ["read-tree", "-n", "-i", "-m", &trees.from, &trees.to];
+                    git.call(dry_run).run()?;
+                }
                 left_out = self.write_files(&places, trees, &changes.files)?;
             }
         }
-        if let Some(trees) = self.index.as_ref().filter(|_| self.files != self.index) {
+        if let Some(trees) = self.index.as_ref().filter(|_| !is_staged) {
             git.stage(&git.changes(&trees.from, &trees.to)?)?;
             git.skip(&left_out)?;
             // Only speed depends on the refresh.
@@ -245,8 +251,8 @@ impl Update {
         fs::rename(draft, places.work.join("old"))
     }
 
-    /// Writes files that are not to be what the index has. Gives those that a sparse checkout leaves
-    /// out, which the index has to be told.
+    /// Writes the files without the index. Gives those that a sparse checkout leaves out, which the
+    /// index has to be told.
     fn write_files(
         &self,
         places: &Places,

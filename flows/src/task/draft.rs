@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::Snapshot;
 use super::fate::Fate;
 use super::record::Task;
+use super::{Snapshot, handover};
 use crate::error::{Error, Reason, Result};
 use crate::git::{Change, Index, RepoPath, Status, listed};
 use crate::guard::{self, Content};
@@ -54,7 +54,7 @@ pub fn own_paths(
     let wanted =
         |path: &RepoPath| named.is_empty() || named.iter().any(|top| path.starts_with(top));
     let mut ledger = task.ledger.clone();
-    if task.displaced {
+    if handover::is_displaced(&workspace.tasks(), task) {
         ledger.begin(Snapshot::take(workspace)?);
     }
     let mut own = ledger.own(&workspace.git, status, wanted)?;

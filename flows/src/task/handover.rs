@@ -26,10 +26,22 @@ pub fn take_over(workspace: &Workspace, task: &mut Task) -> Result<()> {
     Ok(())
 }
 
+/// Whether another task has the tree.
+pub fn is_displaced(tasks: &Tasks, task: &Task) -> bool {
+    task.displaced || (neighbours(tasks, task).iter()).any(|other| displaces(other, task))
+}
+
+/// An older belay's records mark no task as displaced, but they tell which ran last.
+fn displaces(one: &Task, other: &Task) -> bool {
+    !one.displaced && one.active > other.active
+}
+
 /// When the task that has the tree ends, the latest of the others gets it, but none of its files.
 pub fn after_end(tasks: &Tasks, ended: &Task) -> Result<()> {
     let others = neighbours(tasks, ended);
-    let is_free = others.iter().all(|other| other.displaced);
+    let is_free = others
+        .iter()
+        .all(|other| other.displaced || displaces(ended, other));
     let Some(mut latest) = others.into_iter().next_back().filter(|_| is_free) else {
         return Ok(());
     };

@@ -102,3 +102,17 @@ test_a_landing_is_finished_though_git_has_collected_the_tasks_tree() {
   is "$(dirty)" ""
   not test -e "$TASK"
 }
+
+test_a_killed_landing_removes_no_file_from_outside_a_sparse_checkout() {
+  a_task_that_adds_a_line
+  git sparse-checkout set in
+  mkdir out
+  echo mine >out/m
+  git add --sparse out/m
+  killed before "$MOVE" land t -m landed
+  belay status
+  is "$(dirty)" "A  out/m"
+  land
+  is "$(words cat a out/m)" "1 2 3 4 mine"
+  is "$(dirty)" "A  out/m"
+}

@@ -150,6 +150,7 @@ stories! {
         an_uncommitted_file_comes_back_from_a_sync_whose_lock_was_removed,
         a_landing_is_undone_though_git_has_collected_its_commit,
         a_landing_is_finished_though_git_has_collected_the_tasks_tree,
+        a_killed_landing_removes_no_file_from_outside_a_sparse_checkout,
     }
     moved {
         a_task_follows_its_project_and_leaves_the_old_path_free,
@@ -193,6 +194,7 @@ stories! {
         a_bare_repository_is_called_one,
         a_released_record_of_a_worktree_task_opens,
         a_released_record_of_a_task_in_place_opens,
+        released_records_of_two_tasks_in_place_keep_their_files_apart,
     }
     retire {
         dropping_keeps_commits_staged_versions_and_hidden_untracked_files,
@@ -234,7 +236,6 @@ stories! {
         a_commit_is_kept_though_its_submodule_is_deinitialised,
         a_commit_is_kept_though_its_submodule_is_deleted,
         a_commit_is_kept_though_its_submodule_is_gone_with_the_folder,
-        #[ignore = "needs Git LFS"]
         a_submodules_lfs_files_go_with_its_commits,
         a_submodule_that_a_merge_left_behind_does_not_take_back_the_bases_update,
         a_submodule_that_was_left_behind_lands_once_it_is_staged,

@@ -183,3 +183,17 @@ test_a_released_record_of_a_task_in_place_opens() {
   is "$(committed)" "a b"
   is "$(dirty)" "?? notes"
 }
+
+test_released_records_of_two_tasks_in_place_keep_their_files_apart() {
+  git switch -qc topic
+  for name in t u v; do belay run $name -- sh -c "echo 1 >$name"; done
+  for record in "$BELAY_HOME"/tasks/*/*.json; do
+    grep -v '"displaced"' "$record" >"$WORLD/record"
+    mv "$WORLD/record" "$record"
+  done
+  land
+  is "$(committed)" t
+  belay drop v
+  belay land u -m u
+  is "$(committed)" u
+}

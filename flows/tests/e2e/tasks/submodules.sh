@@ -137,22 +137,24 @@ test_a_commit_is_kept_though_its_submodule_is_gone_with_the_folder() {
 
 test_a_submodules_lfs_files_go_with_its_commits() {
   git config --global protocol.file.allow always
-  git lfs install --skip-repo
   git clone -q . ../lib
   git submodule -q add "$WORLD/lib"
   git commit -qm lib
   in_worktree
   git submodule -q update --init
+  # What Git LFS would write, so that the test runs without it.
+  id=$(printf 'ab%.0s' {1..32})
+  object=lfs/objects/ab/ab/$id
   (
     cd lib
-    commit .gitattributes 'large filter=lfs'
-    commit large picture
+    commit large "oid sha256:$id"
+    cd "$(git rev-parse --git-dir)"
+    mkdir -p "${object%/*}"
+    echo picture >"$object"
   )
   cd "$REPO"
   land
-  rm -rf "$BELAY_HOME/aside"
-  git submodule -q update
-  is "$(cat lib/large)" picture
+  is "$(cat ".git/modules/lib/$object")" picture
 }
 
 # The task has lib checked out, and then main moves lib on.
