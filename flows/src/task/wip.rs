@@ -10,7 +10,7 @@ use super::draft::{
 use super::record::{Task, Wip};
 use super::{ChangeOwnership, sync};
 use crate::error::{Error, Reason, Result};
-use crate::git::{Hooks, RepoPath, Status, Trees, Update, short};
+use crate::git::{Hooks, RepoPath, Status, Trees, Update, listed, short};
 use crate::guard::{self, Content};
 use crate::terminal::{count, note};
 use crate::workspace::Workspace;
@@ -147,6 +147,7 @@ fn commit(
         let message = "HEAD moved while the checks ran.\nTry again.";
         return Err(Error::refused(Reason::Conflict, message));
     }
+    guard_staged_meanwhile(status, &git.status()?, own)?;
 
     let parents = Vec::from_iter(status.head.iter().chain(merging).map(String::as_str));
     let id = git.commit(&hooked, &parents, &message)?;
@@ -176,4 +177,23 @@ fn commit(
     report_left_out(status, own);
     Hooks::of(git, checkout)?.after_commit();
     Ok(())
+}
+
+/// Refuses if one of `own` has a newly staged version that is no longer on disk. The commit
+/// would replace it in the index, which alone holds it.
+fn guard_staged_meanwhile(before: &Status, now: &Status, own: &[RepoPath]) -> Result<()> {
+    let is_at_risk = |path: &&RepoPath| {
+        now.dirty.get(*path).is_some_and(|it| {
+            it.edited && it.staged.is_some() && it.staged != before.dirty[*path].staged
+        })
+    };
+    let paths = listed(own.iter().filter(is_at_risk));
+    if paths.is_empty() {
+        return Ok(());
+    }
+    let message = format!(
+        "These were staged and changed again while the checks ran:\n{paths}\n\
+         Commit the staged version if you want to keep it, then try again."
+    );
+    Err(Error::refused(Reason::Conflict, message))
 }

@@ -241,6 +241,7 @@ stories! {
         a_submodule_that_was_left_behind_lands_once_it_is_staged,
     }
     wip {
+        a_version_that_is_staged_while_the_checks_run_is_not_overwritten,
         starting_again_reopens_and_repairs_a_task,
         the_users_staged_and_untracked_files_stay_out,
         renames_deletions_and_changes_of_kind_are_committed,

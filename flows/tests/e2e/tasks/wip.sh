@@ -315,3 +315,14 @@ test_an_unfinished_pick_is_seen_in_a_reftable_too() {
   exits 3 belay wip -m a f
   said "cherry-pick is unfinished"
 }
+
+test_a_version_that_is_staged_while_the_checks_run_is_not_overwritten() {
+  in_worktree
+  echo one >f
+  git config belay.check 'echo two >f; git add f; echo three >f'
+  exits 3 belay wip -m work
+  said "refused: conflict"
+  is "$(git show :f)" two
+  git config belay.check 'echo four >f; git add f'
+  belay wip -m work
+}
