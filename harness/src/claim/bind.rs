@@ -100,13 +100,18 @@ fn account(
 
     // What bears on a bound claim has to be read again when it changes, though it only lapsed:
     // it may be that claim's default, or its exception.
+    let bound = standings.iter().filter(|it| it.claim.backing.is_bound());
+    let occurrences = bound.flat_map(|it| &it.occurrences);
+    let headings: HashSet<usize> = occurrences.filter_map(|it| it.section).collect();
     let mut cover = cover_of(document, standings, |part| {
-        !policy.rules.ties_text_to_place() || neighbours.claims(part).is_empty()
+        !policy.rules.ties_text_to_place()
+            || neighbours.claims(part).is_empty() && !headings.contains(&part.block)
     });
     let mut places = Vec::new();
     if policy.rules.ties_text_to_place() {
         let has_items = prose.homes_with_items(&neighbours);
-        places = pinned(document, standings, &located.rows, &has_items);
+        let cells = prose.recorded_cells();
+        places = pinned(document, standings, &located.rows, &has_items, &cells);
     }
     let pinned_blocks = places.iter().flat_map(|it| &it.parts).map(|it| it.block);
     prose.cover(&mut cover, located, &neighbours, &pinned_blocks.collect());

@@ -128,12 +128,14 @@ impl<'a> Claimed<'a> {
     }
 }
 
-/// The rows and items that need an entry. `has_items` says where some items already have one.
+/// The rows and items that need an entry. `has_items` says where some items already have one, and
+/// `recorded_cells` are the cells of the rows that do.
 pub fn pinned<'a>(
     document: &Document,
     standings: &[Standing<'a>],
     rows: &RowIndex,
     has_items: &HashSet<Home>,
+    recorded_cells: &HashSet<String>,
 ) -> Vec<Pinned<'a>> {
     let claimed = Claimed::new(document, standings);
     let mut pinned = Vec::new();
@@ -157,6 +159,7 @@ pub fn pinned<'a>(
             });
         }
     }
+    pinned.extend(emptied_rows(document, &claimed, recorded_cells));
     for list in document.numbered.iter().filter(|list| list.items.len() > 1) {
         let blocks = lead_in(list, document).into_iter();
         let blocks = blocks.chain(list.items.iter().cloned().flatten());
@@ -180,6 +183,35 @@ pub fn pinned<'a>(
         }
     }
     pinned
+}
+
+/// The bound cells that were recorded in a row whose other cells are now empty. Such a cell is no
+/// row any more, and losing a "yes" changes the statement as much as a "no" would.
+fn emptied_rows<'a>(
+    document: &Document,
+    claimed: &Claimed<'a>,
+    recorded_cells: &HashSet<String>,
+) -> Vec<Pinned<'a>> {
+    let emptied = |cells: &Vec<usize>| {
+        let mut filled = cells
+            .iter()
+            .filter(|&&it| !document.blocks[it].text.is_empty());
+        let (&cell, None) = (filled.next()?, filled.next()) else {
+            return None;
+        };
+        let (claim, home) = claimed.bound_in([cell], document)?;
+        let recorded = claimed.spelt(cell, document);
+        recorded_cells.contains(&recorded).then(|| Pinned {
+            parts: vec![Part::whole(cell, document)],
+            claim,
+            home,
+            item: None,
+            text: document.blocks[cell].text.clone(),
+            recorded,
+        })
+    };
+    let rows = document.tables.iter().flat_map(|table| &table.rows);
+    rows.filter_map(emptied).collect()
 }
 
 /// The block that leads into a list: by its colon, or by speaking of an order just before it.

@@ -86,6 +86,17 @@ impl<'a> ProseEntries<'a> {
         ids.flat_map(|id| neighbours.homes(id)).collect()
     }
 
+    /// The cells of the rows that entries record beside a claim.
+    pub fn recorded_cells(&self) -> HashSet<String> {
+        let tied = self.entries.iter().filter(|it| it.prose.beside.is_some());
+        let texts = Vec::from_iter(tied.map(|it| it.prose.quote.to_string()));
+        let cells = texts
+            .iter()
+            .filter(|it| is_row(it))
+            .flat_map(|it| it.split('|'));
+        cells.map(|cell| cell.trim().to_owned()).collect()
+    }
+
     /// Excuses the text that the entries cover. An entry for a row or an item does not count here
     /// in a block that is `pinned`: [`Self::records`] decides that.
     pub fn cover(

@@ -86,6 +86,27 @@ fn an_accepted_row_names_its_canary_and_cannot_flip_back() {
 }
 
 #[test]
+fn a_row_cannot_lose_all_its_other_cells_unseen() {
+    let project = recorded();
+    project.edit("README.md", "| `--backup` | true |", "| | |");
+    project.docanary(&["check"]).code(1);
+    project.docanary(&["accept", "--all"]).success();
+    is_green(&project);
+}
+
+#[test]
+fn a_default_in_the_heading_over_a_bound_claim_cannot_flip_unseen() {
+    let project = recorded();
+    project.edit("README.md", "# keeper", "# backup (default: true)");
+    project.docanary(&["extract", "--write"]).success();
+    is_green(&project);
+    project.edit("README.md", "(default: true)", "(default: false)");
+    project.docanary(&["check"]).code(1);
+    project.docanary(&["accept", "--all"]).success();
+    is_green(&project);
+}
+
+#[test]
 fn a_moved_paragraph_takes_its_entries_along() {
     let paragraph = "It never deletes your notes. See [the manual](a.md) for detials.\n";
     let project = recorded();

@@ -9,7 +9,7 @@ use super::markers::{self, adornment, opens_with};
 use super::{Reader, table};
 use crate::doc::builder::{Container, Layout};
 use crate::doc::excerpt::{Excerpt, Line};
-use crate::doc::{Kind, Style};
+use crate::doc::{Kind, LabelKind, Style};
 
 impl Reader<'_> {
     pub(super) fn body(&mut self, text: &Excerpt) {
@@ -127,6 +127,11 @@ impl Reader<'_> {
             let body;
             (body, end) = item(text, line, len);
             self.out.open(Container::Item, text.offset(line.start));
+            // The format has no boxes, but a reader takes this for one all the same.
+            if body.text.starts_with("[ ] ") {
+                let span = body.span(0..3);
+                self.out.label_container(LabelKind::Unticked, "", span);
+            }
             self.nested(&body);
             line = text.line_at(skip_blank(text, end));
         }

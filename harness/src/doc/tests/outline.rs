@@ -38,6 +38,12 @@ fn a_label_marks_its_blocks_and_no_others() {
 }
 
 #[test]
+fn an_unticked_box_labels_its_item_in_restructuredtext_too() {
+    let document = Document::new("doc", b"- [x] a\n- [ ] b\n- c\n", Format::Rst).unwrap();
+    assert_eq!(labels(&document), [": [ ] b"]);
+}
+
+#[test]
 fn a_numbered_list_has_its_items_and_lead_in() {
     let document = markdown("In order:\n\n1. a\n   1. b\n2. c\n\n- d");
     let list = |lead_in, items: &[Range<usize>]| NumberedList {
