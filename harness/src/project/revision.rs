@@ -109,9 +109,20 @@ fn with_output(
     command: &Command,
     revised: &[RevisedLine],
 ) -> Option<String> {
+    // A file that lacks its last line end is lent one.
+    if !source.ends_with('\n') {
+        let end = if source.contains("\r\n") {
+            "\r\n"
+        } else {
+            "\n"
+        };
+        let edited = with_output(&format!("{source}{end}"), number, command, revised)?;
+        return edited.strip_suffix(end).map(str::to_owned);
+    }
     let lines = Vec::from_iter(source.split_inclusive('\n'));
     let prompt = lines.get(number - 1)?;
-    let margin = &prompt[..prompt.find('$')?];
+    // Markup before the prompt, such as a man page's `.B`, is for that line alone.
+    let margin = &prompt[..prompt.find(|it| !matches!(it, ' ' | '\t' | '>'))?];
     let end = if prompt.ends_with("\r\n") {
         "\r\n"
     } else {

@@ -116,6 +116,15 @@ fn update_rewrites_output_and_nothing_else() {
 }
 
 #[test]
+fn update_adds_no_line_end_to_a_file_that_lacks_its_last() {
+    for output in ["", "\n    hi"] {
+        let project = example(&format!("Try:\n\n    $ greet{output}"), "example: greet");
+        project.verify(&["--update"], 0);
+        assert_eq!(project.read("README.md"), "Try:\n\n    $ greet\n    hello");
+    }
+}
+
+#[test]
 fn update_leaves_a_failure_and_output_that_would_break_the_block() {
     for (block, keys) in [
         ("$ greet\nhi\n$ false\n", ""),
