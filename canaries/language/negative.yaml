@@ -18,4 +18,6 @@ steps:
       PASS [{run: cat <missing, exit: 1, stderr: No such file}]
       FAIL [{run: '! no-such-program'}]
       FAIL [{run: 'if no-such-program; then exit 1; fi'}]
+      FAIL [{run: '! grep a missing'}]
+      FAIL [{run: 'if grep a missing; then exit 1; fi'}]
       END

@@ -227,7 +227,7 @@ claims:
     text: "Under `version: 2`, a missing file or command, an unset variable or a syntax error in the script is not the failure that `exit` expects. If it is what you mean, check `stderr` too."
     canaries: [language/negative]
   - id: lang-missing-command
-    text: "Under `version: 2`, a `run` step fails if bash did not find one of its commands, even after `!` or in a condition."
+    text: "Under `version: 2`, a `run` step fails if bash did not find one of its commands, or `grep` its file, even after `!` or in a condition."
     canaries: [language/negative]
   - id: lang-long
     text: Past {held} MiB, `is` and `matches` fail and say why, while `has` and `lacks` read on.

@@ -41,7 +41,7 @@ claims:
     text: A path is judged by where it lands, so neither a symbolic nor a hard link hides its target.
     canaries: [observe/reads]
   - id: observe-folders
-    text: Under `never`, a folder stands for everything in it.
+    text: Under `never`, a folder stands for everything in it, and a path that starts with `**/` is looked for everywhere.
     canaries: [observe/reads]
   - id: observe-hosts
     text: A host with no port matches every port, `localhost` matches all of loopback, and an IPv6 address goes in brackets.

@@ -14,7 +14,7 @@ use super::{Event, Listener};
 use crate::error::{Context, Problem, Result};
 use crate::project::{Project, Subject};
 use crate::receipt::SubjectRecord;
-use crate::sandbox::{Body, Ending, Entry, Folder, Host, Spawn, Stream};
+use crate::sandbox::{Body, Ending, Entry, Folder, Host, LAUNCHERS, Spawn, Stream};
 use crate::step::expand;
 use crate::yaml::route;
 
@@ -65,7 +65,7 @@ impl Subjects {
 
     /// `None` if there are no subjects.
     pub fn folder(&self) -> Option<PathBuf> {
-        (!self.programs.is_empty()).then(|| self.folder.path.clone())
+        (!self.programs.is_empty()).then(|| self.folder.path.join(LAUNCHERS))
     }
 
     pub fn records(&self) -> BTreeMap<String, SubjectRecord> {
@@ -202,7 +202,7 @@ impl Subjects {
 
     fn install(&self, name: &str, body: Body) -> Result<()> {
         let entry = Entry {
-            path: self.folder.path.join(name),
+            path: self.folder.path.join(LAUNCHERS).join(name),
             body,
             mode: Some(0o755),
             age: None,

@@ -39,6 +39,10 @@ pub use self::spawn::{Input, Spawn};
 /// what is read or written there.
 pub const OWN_FOLDER: &str = ".docanary";
 
+/// The name of the folder with the links and scripts by which subjects are started. Reading such a
+/// script, and running its shell, is docanary's doing and not the subject's.
+pub const LAUNCHERS: &str = "docanary-subjects";
+
 /// `SIGKILL` for 9, and `signal N` for a number that has no name.
 pub fn signal_name(signal: i32) -> String {
     signal_hook::low_level::signal_name(signal)

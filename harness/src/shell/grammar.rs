@@ -85,8 +85,10 @@ impl<'a> Parser<'a> {
                 .rest()
                 .trim_start_matches(|it: char| it.is_ascii_digit());
             let substitutes = after_number.starts_with("<(") || after_number.starts_with(">(");
+            let digits = self.rest().len() - after_number.len();
+            let stream = self.rest()[..digits].parse().ok();
             if !substitutes && after_number.starts_with(['<', '>']) {
-                self.at += self.rest().len() - after_number.len();
+                self.at += digits;
             }
             if !substitutes && let Some(operator) = self.take(&REDIRECTIONS) {
                 let word = self.word()?.ok_or(super::SyntaxError::Invalid(self.at))?;
@@ -94,7 +96,7 @@ impl<'a> Parser<'a> {
                     let end = word.text.replace(['"', '\'', '\\'], "");
                     self.here_documents.push((operator, end));
                 }
-                command.redirections.push((operator, word));
+                command.redirections.push((operator, word, stream));
             } else if !command.bodies.is_empty() {
                 return Ok(command);
             } else if let Some(word) = self.word()? {

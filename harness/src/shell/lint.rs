@@ -14,6 +14,7 @@ pub enum ShellLint {
     Unheeded,
     HiddenFailure,
     AlwaysTrue,
+    QuotedTilde,
     EarlyExit,
     Unfinished,
     Unreadable,
@@ -50,6 +51,10 @@ impl ShellLint {
             Self::AlwaysTrue => (
                 "this test holds whatever the value is",
                 "put spaces round `=`, and quotes round a `$VALUE`",
+            ),
+            Self::QuotedTilde => (
+                "bash does not expand this `~`, so the path is never there",
+                "write `$HOME`",
             ),
             Self::EarlyExit => (
                 "this pipe's reader may stop early, so its writer fails or not by timing",

@@ -33,8 +33,8 @@ pub struct Pipeline<'a> {
 #[derive(Debug, Default)]
 pub struct Command<'a> {
     pub words: Vec<Word<'a>>,
-    /// Each redirection's operator, with the word after it.
-    pub redirections: Vec<(&'static str, Word<'a>)>,
+    /// Each redirection's operator, the word after it, and any number before it.
+    pub redirections: Vec<(&'static str, Word<'a>, Option<u32>)>,
     pub bodies: Vec<(Role, Script<'a>)>,
 }
 
@@ -101,7 +101,7 @@ impl<'a> Command<'a> {
 
     /// Its words, and those of its redirections.
     pub fn all_words(&self) -> impl Iterator<Item = &Word<'a>> {
-        let redirected = self.redirections.iter().map(|(_, word)| word);
+        let redirected = self.redirections.iter().map(|(_, word, _)| word);
         self.words.iter().chain(redirected)
     }
 

@@ -22,6 +22,15 @@ pub fn lint(command: &Command, fails_on: Option<bool>) -> Option<ShellLint> {
                 Some((_bracket, operands)) if name == "[" => operands,
                 _ => arguments,
             };
+            let is_tilde_path = |pair: &[Word]| {
+                ["-e", "-f", "-d", "-s", "-L"].contains(&pair[0].text)
+                    && ["\"~/", "'~/"]
+                        .iter()
+                        .any(|it| pair[1].text.starts_with(it))
+            };
+            if operands.windows(2).any(is_tilde_path) {
+                return Some(ShellLint::QuotedTilde);
+            }
             let mut tests = operands.split(|it| ["&&", "||", "-a", "-o"].contains(&it.text));
             if tests.clone().any(|test| is_always_true(test, name == "[[")) {
                 return Some(ShellLint::AlwaysTrue);

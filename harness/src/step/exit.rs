@@ -115,6 +115,19 @@ pub fn missing_command(script: &str, complaints: &[u8], scope: &Scope) -> Option
     ))
 }
 
+/// A failed check if `complaints` show that a `grep` of `script` did not find its file. The script
+/// would take that for a file that lacks the text.
+pub fn missing_file(script: &str, complaints: &[u8], scope: &Scope) -> Option<Check> {
+    let searches = script.contains("grep ") && scope.rules.doubts_negative_checks();
+    let complaints = String::from_utf8_lossy(complaints);
+    let name = complaints.lines().filter(|_| searches).find_map(|line| {
+        let said = line.strip_prefix("grep: ")?;
+        said.strip_suffix(": No such file or directory")
+    })?;
+    let observed = "nothing; if that is meant, use `grep -s`";
+    Some(Check::failed(name, "a file for grep to search", observed))
+}
+
 /// Whether a process could not be run, or ended in a way that no other process brings about.
 pub fn crashed(status: ExitStatus) -> bool {
     use libc::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV};

@@ -67,8 +67,10 @@ impl Kind for Run {
             let complaints = context.processes().foreground().complaints(self.tty);
             let false_start = exit::false_start(self.exit.as_ref(), complaints, &scope);
             let missing = exit::missing_command(&self.describe(), complaints, &scope);
+            let missing = missing.filter(|_| self.exit.is_none());
+            let missing = missing.or(exit::missing_file(&self.describe(), complaints, &scope));
             let has_passed = context.present_record().checks.iter().all(|check| check.ok);
-            context.check(false_start.or(missing.filter(|_| has_passed && self.exit.is_none())));
+            context.check(false_start.or(missing.filter(|_| has_passed)));
         }
         if let Some(VariableName(name)) = &self.save {
             context.processes().settle_foreground()?;

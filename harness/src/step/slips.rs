@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crate::shell;
 use crate::yaml::Cursor;
 
 /// Keys that become variables if they are indented under `env`.
@@ -16,18 +17,23 @@ const METHODS: [&str; 9] = [
     "GET", "HEAD", "POST", "PUT", "DELETE", "CONNECT", "OPTIONS", "TRACE", "PATCH",
 ];
 
-/// What only a regular expression or `printf` would understand, and a variable in a regular
-/// expression.
-static MISPLACED: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+/// What only a regular expression or `printf` would understand, a variable in a regular
+/// expression, and what only a shell would understand in a path.
+static MISPLACED: LazyLock<[Regex; 3]> = LazyLock::new(|| {
     [
-        r"\A\^\w|\w\.[*+]|\A\.\*\w|\\[dsw][*+{]|\\(?:e|033|x1[bB])",
+        r"\A\^\w|\w\.[*+]|\A\.\*\w|\\[dsw][*+{]|\\(?:e|033|x1[bB])|\A\w+(?:\|\w+)+\z|\A[\w-]+\*\z|\(\?i\)|\[(?:0-9|a-z|A-Z)",
         r"(?:\A|[^\\\[])\$\{?[A-Z]",
+        r#"`.+`|".+"|\\ |\A~[+-]|\A%\w+%|\A\s|\s\z"#,
     ]
     .map(|it| Regex::new(it).expect("the pattern is a valid constant"))
 });
 
 /// Looks through the keys of a step, but not the steps under its `during`.
 pub fn warn(step: &Cursor) {
+    warn_of_redirection(step);
+    if step.has("absent") {
+        warn_of_text(&step.get("file"), "absent");
+    }
     for at in step.children() {
         match at.key() {
             Some("during") => {}
@@ -55,6 +61,34 @@ pub fn warn_of_env(env: &Cursor) {
     }
 }
 
+/// A script of one command that sends a stream elsewhere leaves nothing for that stream's matcher.
+fn warn_of_redirection(step: &Cursor) {
+    let Some(Ok(script)) = step.get("run").text().map(shell::parse) else {
+        return;
+    };
+    let [pipeline] = &script[..] else { return };
+    let [command] = &pipeline.commands[..] else {
+        return;
+    };
+    // After `2>&1 >file` or `>&2 2>file`, one stream holds what the other would have.
+    let redirected = match &command.redirections[..] {
+        [(">" | ">>", to, None)] if to.text != "/dev/stdout" => &["stdout"][..],
+        [(">" | ">>" | ">&", _, Some(2))] => &["stderr"],
+        [("&>" | "&>>", ..)] | [(">" | ">>", _, None), (">" | ">&", _, Some(2))] => {
+            &["stdout", "stderr"]
+        }
+        _ => &[],
+    };
+    for at in redirected
+        .iter()
+        .filter(|it| step.has(it))
+        .map(|it| step.get(*it))
+    {
+        let problem = at.problem("the script redirects this stream, so it is always empty");
+        at.warn(problem.help("take the redirection out, or check where it leads"));
+    }
+}
+
 /// Calls `visit` with each scalar, and with the nearest key above it.
 fn each_text(at: &Cursor, key: &str, visit: &mut dyn FnMut(&Cursor, &str)) {
     if at.text().is_some() {
@@ -76,7 +110,7 @@ fn warn_of_comment(at: &Cursor) {
 
 fn warn_of_text(at: &Cursor, key: &str) {
     let text = at.text().unwrap_or_default();
-    let [pattern, variable] = &*MISPLACED;
+    let [pattern, variable, shell_word] = &*MISPLACED;
     let (message, help) = match key {
         "lacks" if pattern.is_match(text) => (
             "this is plain text and no pattern, so `lacks` may check nothing",
@@ -85,6 +119,14 @@ fn warn_of_text(at: &Cursor, key: &str) {
         "matches" if variable.is_match(text) => (
             "a regular expression expands no variable, so this never matches",
             "use `has` or `is`; a dollar sign is `\\$`",
+        ),
+        "absent" if shell_word.is_match(text) => (
+            "no shell reads this path, so `absent` may check nothing",
+            "write it with no quotes, backslashes, commands or space around it",
+        ),
+        "path" if text.contains("/*") => (
+            "this is plain text and no pattern, so it may fit no request",
+            "give the part of the path before the `*`, or use `matches`",
         ),
         "method" if !text.contains('$') && !is_method(text) => (
             "this is no usual HTTP method, so it may fit no request",

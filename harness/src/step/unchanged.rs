@@ -15,6 +15,7 @@ use super::values::Needles;
 use super::{Kind, Mentions, Performed, StepContext, Steps};
 use crate::error::Result;
 use crate::receipt::{Check, list};
+use crate::sandbox::OWN_FOLDER;
 use crate::yaml::Cursor;
 
 /// Checks that some steps leave files and folders as they were.
@@ -47,10 +48,11 @@ impl Kind for Unchanged {
     }
 
     fn execute(&self, context: &mut StepContext) -> Performed {
+        let own = context.sandbox().root().join(OWN_FOLDER);
         let mut before = Vec::new();
         for written in self.unchanged.iter() {
             let (name, path) = context.locate(written);
-            let snapshot = Snapshot::of(&path, context.deadline());
+            let snapshot = Snapshot::of(&path, &own, context.deadline());
             context.deadline().is_met()?;
             let snapshot = snapshot.map_err(|cause| {
                 context.fail(Check::failed(
@@ -64,7 +66,7 @@ impl Kind for Unchanged {
         context.execute(&self.during)?;
         context.settle()?;
         for (name, path, snapshot) in before {
-            context.check([snapshot.check(&name, &path, context.deadline())]);
+            context.check([snapshot.check(&name, &path, &own, context.deadline())]);
         }
         Ok(())
     }
@@ -80,13 +82,15 @@ struct Seen {
 }
 
 impl Snapshot {
-    /// If `top` is a link, this covers both the link and what it leads to.
-    fn of(top: &Path, deadline: &Deadline) -> io::Result<Self> {
+    /// If `top` is a link, this covers both the link and what it leads to. The folder `own` is left
+    /// out: a stand-in leaves its notes there, and seeing those would pass for catching a control.
+    fn of(top: &Path, own: &Path, deadline: &Deadline) -> io::Result<Self> {
         let mut seen = BTreeMap::new();
         let mut starts = vec![top.to_owned()];
         starts.extend(top.is_symlink().then(|| top.canonicalize().ok()).flatten());
         for start in starts {
-            for found in WalkDir::new(start).follow_root_links(false) {
+            let walk = WalkDir::new(start).follow_root_links(false).into_iter();
+            for found in walk.filter_entry(|it| it.path() != own) {
                 let path = found?.into_path();
                 let metadata = path.symlink_metadata()?;
                 let mut content = Sha256::new();
@@ -103,8 +107,8 @@ impl Snapshot {
     }
 
     /// Compares with what is at `top` now. `name` is that path as the canary has it.
-    fn check(&self, name: &str, top: &Path, deadline: &Deadline) -> Check {
-        let now = match Self::of(top, deadline) {
+    fn check(&self, name: &str, top: &Path, own: &Path, deadline: &Deadline) -> Check {
+        let now = match Self::of(top, own, deadline) {
             Ok(now) => now,
             Err(cause) => return Check::failed(name, "unchanged", cause.to_string()),
         };

@@ -101,7 +101,7 @@ impl Lists {
                 return Err(at.problem(message).help(NOTHING));
             }
             for written in patterns.into_iter().flatten() {
-                Pattern::validate(written, activity).map_err(|why| at.problem(why))?;
+                Pattern::validate(written, activity, list).map_err(|why| at.problem(why))?;
             }
         }
         Ok(())

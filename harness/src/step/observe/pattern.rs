@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use globset::{GlobBuilder, GlobMatcher};
 
 use crate::sandbox::{Access, Activity, Target};
-use crate::step::{Variables, expand, references};
+use crate::step::{Variables, expand, references, unexpanded};
 
 const WILDCARDS: [char; 5] = ['*', '?', '[', '{', '\\'];
 
@@ -58,7 +58,7 @@ enum Shape {
 
 impl Pattern {
     /// Checks what can be checked before there is a sandbox.
-    pub fn validate(written: &str, activity: Activity) -> Result<(), String> {
+    pub fn validate(written: &str, activity: Activity, list: List) -> Result<(), String> {
         let samples = references(written).map(|name| (name.to_owned(), "0".to_owned()));
         let anywhere = Surroundings {
             root: "/".into(),
@@ -66,7 +66,7 @@ impl Pattern {
             home: "/".into(),
             variables: samples.collect(),
         };
-        Self::new(written, activity, List::Only, &anywhere).map(drop)
+        Self::new(written, activity, list, &anywhere).map(drop)
     }
 
     pub fn new(
@@ -80,6 +80,9 @@ impl Pattern {
         if let Some(name) = names.find(|name| !around.variables.contains_key(*name)) {
             return Err(invalid(format!("has ${name}, which is not set")));
         }
+        if let Some(part) = unexpanded(written, |name| around.variables.contains_key(name)) {
+            return Err(invalid(format!("has `{part}`, which only a shell expands")));
+        }
         let text = expand(written, &around.variables);
         let shape = match activity {
             _ if text.trim().is_empty() => Err("is empty".to_owned()),
@@ -87,6 +90,11 @@ impl Pattern {
             Activity::Programs if text.contains('/') => {
                 Err("has a `/`, but programs are known by their file names".to_owned())
             }
+            Activity::Programs if list == List::Never && written.trim().contains(' ') => Err(
+                "has a space, but programs are known by their file names, without arguments; \
+                write `?` for a space in a name"
+                    .to_owned(),
+            ),
             Activity::Programs => glob(text.trim()).map(Shape::Program),
             Activity::Writes | Activity::Reads => paths(written, list, around).map(Shape::Path),
         };
@@ -218,6 +226,8 @@ fn paths(written: &str, list: List, around: &Surroundings) -> Result<Vec<GlobMat
 fn spellings(text: &str, list: List, around: &Surroundings) -> Result<Vec<GlobMatcher>, String> {
     let (mut fixed, rest) = match Path::new(text).strip_prefix("~") {
         Ok(rest) => (around.home.clone(), rest),
+        // Whoever forbids `**/.ssh/**` means the one in the home folder too.
+        Err(_) if list == List::Never && text.starts_with("**/") => ("/".into(), Path::new(text)),
         Err(_) => (around.folder.clone(), Path::new(text)),
     };
     let mut wild = String::new();
@@ -233,7 +243,8 @@ fn spellings(text: &str, list: List, around: &Surroundings) -> Result<Vec<GlobMa
     }
     let mut ends = vec![wild.clone()];
     // A folder is never read as a file, so forbidding it alone would forbid nothing.
-    if text.ends_with('/') || list == List::Never && wild.is_empty() {
+    let ends_in_name = !text.rsplit('/').next().unwrap_or(text).contains('*');
+    if text.ends_with('/') || list == List::Never && (wild.is_empty() || ends_in_name) {
         ends.push(format!("{wild}/**"));
     }
     let mut starts = vec![fixed.clone()];

@@ -121,6 +121,16 @@ impl RequestFilter {
         if let Some(empty) = self.needles().find(is_emptied) {
             return Some(format!("`{empty}` is empty, so this checks nothing"));
         }
+        // Only a request to a proxy has the server's address in its path.
+        let mut paths = self.path.iter().flat_map(Matcher::needles);
+        let has_address = |path: &&str| scope.expand(path).starts_with("http://127.0.0.1:");
+        if let Some(path) = paths.find(has_address)
+            && requests.iter().any(|it| it.path.starts_with('/'))
+        {
+            return Some(format!(
+                "`{path}` has the server's address, which no path has"
+            ));
+        }
         let body = self.body.as_ref()?;
         let mut candidates = requests.iter().filter(|it| self.fits_head(it, scope));
         candidates.find_map(|request| {

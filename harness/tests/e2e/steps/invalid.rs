@@ -171,6 +171,16 @@ fn so_is_a_slip_that_may_make_a_step_check_less() {
             "{run: greet, stdout: {matches: a $SAID}}",
             "expands no variable",
         ),
+        ("{run: greet, stdout: {lacks: error|panic}}", "plain text"),
+        ("{run: greet 2>&1, stderr: {lacks: a}}", "always empty"),
+        ("{run: greet >log, stdout: {is: ''}}", "always empty"),
+        ("{file: '`pwd`/a', absent: true}", "no shell reads"),
+        ("absent: true\n    file: |\n      a", "no shell reads"),
+        (
+            "{serve: S, replies: [{body: a}]}\n  - {requests: S, where: {path: /v1/*}, count: 0}",
+            "no pattern",
+        ),
+        ("{run: 'test ! -e \"~/a\"'}", "does not expand"),
         ("{file: $SANDBX/a, absent: true}", "did you mean `SANDBOX`"),
         (
             "{run: greet, stdout: {lacks: $SIAD}}",

@@ -88,6 +88,7 @@ fn a_script_that_never_came_to_the_program_is_no_refusal() {
         2,
         &[
             "{run: cat missing, exit: nonzero}",
+            "{run: '! grep -s secret missing.log'}",
             "{run: cd missing, exit: 1, stderr: No such file}",
         ],
         &[
@@ -96,6 +97,8 @@ fn a_script_that_never_came_to_the_program_is_no_refusal() {
             "{run: no-such-program | grep a, exit: 1}",
             "{run: no-such-program | grep a, exit: 1, tty: true}",
             "{run: '! no-such-program'}",
+            "{run: '! grep -q secret missing.log'}",
+            "{run: grep -q secret missing.log, exit: nonzero}",
             "{run: 'if no-such-program; then exit 1; fi'}",
             "{run: sh missing.sh, exit: nonzero}",
             "{run: 'false (', exit: 2}",
@@ -131,6 +134,7 @@ fn no_request_means_none() {
             &none(&keyed, "headers: 'X-Api-Key: Secret'"),
             &none(&keyed, "headers: {matches: '^X-Api-'}"),
             &none(&keyed, "path: $NONE"),
+            &none(&keyed, "path: $S/"),
             &none(&post("A: b", 9), "method: post"),
             &none(&post("Content-Encoding: gzip", 2), "body: secret"),
             &none(&sends(r"\26\3\1 hello\r\n"), ""),
@@ -168,6 +172,12 @@ fn optional_excuses_only_what_was_asked_for_up_to_there() {
         let claim = project.verdict(i32::from(gap == Gap::Unmet));
         assert_eq!(claim.runs[0].gap, Some(gap), "{fixture} {own}");
     }
+}
+
+#[test]
+fn seeing_the_notes_of_a_stand_in_is_no_catch() {
+    let project = Project::with_canary("steps: [{unchanged: [$SANDBOX], during: [{run: greet}]}]");
+    assert_eq!(project.verdict(1).status, Status::Vacuous);
 }
 
 #[test]

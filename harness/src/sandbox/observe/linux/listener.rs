@@ -111,6 +111,9 @@ impl Observers {
         {
             return;
         }
+        if matches!(access, Access::Read(target) if programs::is_launcher(&target.path)) {
+            return;
+        }
         self.all.iter().for_each(|it| it.saw(access, program));
     }
 

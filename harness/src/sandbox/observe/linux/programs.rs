@@ -11,9 +11,9 @@ use rustix::fs::FileType;
 use super::calls::Name;
 use super::resolve::{Landing, Request};
 use super::thread::Thread;
-use crate::sandbox::OWN_FOLDER;
 use crate::sandbox::observe::Access;
 use crate::sandbox::spawn::BASH_OPTIONS;
+use crate::sandbox::{LAUNCHERS, OWN_FOLDER};
 
 /// How much of a file the kernel reads for its `#!` line.
 const FIRST_LINE: u64 = 256;
@@ -26,7 +26,7 @@ pub fn decode(thread: &Thread, name: Name, root: &Path) -> io::Result<Option<Acc
     let Some(program) = request.resolve(thread)? else {
         return Ok(None);
     };
-    let is_stand_in = program.path.starts_with(root.join(OWN_FOLDER));
+    let is_stand_in = is_own_script(&program.path, root);
     let mut interpreter = Vec::new();
     // The language of a script that the step itself runs is the canary's choice, like its shell.
     if let Some(path) = interpreter_of(&program).filter(|_| !is_stand_in)
@@ -62,10 +62,18 @@ fn interpreter_of(program: &Landing) -> Option<PathBuf> {
     Some(OsStr::from_bytes(path).into())
 }
 
-/// Whether docanary wrote its command line: it is a step's bash, or a stand-in for a subject.
+/// Whether docanary wrote its command line: it is a step's bash, or one of docanary's scripts.
 fn is_a_steps_shell(thread: &Thread, root: &Path) -> io::Result<bool> {
     let line = fs::read(thread.proc("cmdline"))?;
     let args = line.split(|&byte| byte == 0).skip(1).map(OsStr::from_bytes);
     let first = Path::new(args.clone().next().unwrap_or_default());
-    Ok(args.take(BASH_OPTIONS.len()).eq(BASH_OPTIONS) || first.starts_with(root.join(OWN_FOLDER)))
+    Ok(args.take(BASH_OPTIONS.len()).eq(BASH_OPTIONS) || is_own_script(first, root))
+}
+
+fn is_own_script(path: &Path, root: &Path) -> bool {
+    path.starts_with(root.join(OWN_FOLDER)) || is_launcher(path)
+}
+
+pub fn is_launcher(path: &Path) -> bool {
+    path.parent().is_some_and(|it| it.ends_with(LAUNCHERS))
 }

@@ -99,13 +99,52 @@ fn no_link_hides_a_secret() {
         ("grep -r x ~ || true", "~/.ssh/id by grep"),
     ];
     observing(setup, "reads: {never: [~/.ssh/**]}", &cases);
-    for pattern in ["~/.ssh", "$HOME/.ssh/", "../home/./.ssh/i?", "keys/*"] {
+    for pattern in [
+        "~/.ssh",
+        "$HOME/.ssh/",
+        "../home/./.ssh/i?",
+        "keys/*",
+        "**/id",
+        "**/.ssh",
+        "~/.{ssh,aws}",
+    ] {
         observing(
             setup,
             &format!("reads: {{never: ['{pattern}']}}"),
             &cases[1..2],
         );
     }
+}
+
+#[test]
+fn a_pattern_that_could_never_match_is_refused() {
+    for (observe, said) in [
+        ("reads: {never: ['~root/.ssh']}", "only a shell"),
+        ("writes: {never: ['${A:-$HOME}/x']}", "only a shell"),
+        ("writes: {never: ['$(pwd)/x']}", "only a shell"),
+        ("programs: {never: [git push]}", "without arguments"),
+    ] {
+        let canary = format!("steps: [{{observe: {{{observe}}}, during: [{{run: greet}}]}}]");
+        let checked = crate::support::Project::with_canary(&canary).docanary(&["check"]);
+        checked.code(2).stderr(predicates::str::contains(said));
+    }
+}
+
+#[test]
+fn the_script_that_starts_a_subject_is_not_seen() {
+    let observe = "{programs: {never: [sh, dash, bash]}, reads: {never: ['**/greet']}}";
+    let canary = |observe: &str| {
+        format!("steps: [{{observe: {observe}, during: [{{run: env greet, stdout: hello}}]}}]")
+    };
+    let project = crate::support::Project::with_canary(&canary(observe));
+    // Only the subject's own file is read.
+    let reason = project.verdict(1).reason.unwrap();
+    assert!(reason.contains("bin/greet by"), "{reason}");
+    let observe =
+        "{programs: {never: [sh, dash, bash]}, reads: {never: ['/**/docanary-subjects']}}";
+    project
+        .write("canaries/greet.yaml", canary(observe))
+        .verdict(0);
 }
 
 #[test]
