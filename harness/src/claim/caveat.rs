@@ -26,6 +26,7 @@ const FILLER: &str = "a|an|the|and|or|our|this|these|it|is|are|was|been|has|what
     development|goals|version|versions|release|releases|windows|linux|macos|code";
 /// The same in Korean, Chinese and Japanese, where a phrase is looked for anywhere in a label.
 const CJK_STATUS: &str = "예정|향후|로드맵|미구현|미지원|지원 중단|지원 종료|사용 중단|폐지|폐기됨|\
+    계획된|계획 중|계획중|개발 계획|\
     开发计划|未来计划|未来规划|后续计划|计划中|路线图|待办|待实现|未实现|即将推出|弃用|已废弃|已过时|暂不支持|\
     開發計畫|計畫中|路線圖|待辦|未實現|未實作|即將推出|棄用|已廢棄|\
     予定|今後|ロードマップ|未実装|未対応|非推奨|廃止|🚧";

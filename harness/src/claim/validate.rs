@@ -124,6 +124,14 @@ impl Entry<'_> {
         Ok(text.as_ref().and(self.at.get(key).filled()?))
     }
 
+    /// The reason for a declared gap. It turns no check off, so any text but `false` will do.
+    fn gap_reason(&self, key: &str, text: &Option<String>) -> Result<Option<String>> {
+        match text {
+            Some(text) if text.trim().eq_ignore_ascii_case("false") => self.at.get(key).reason(),
+            _ => self.filled(key, text),
+        }
+    }
+
     /// The reason that `key` gives. Claims files that say just `true` have always been read.
     fn reason(&self, key: &str, text: &Option<String>) -> Result<Option<String>> {
         match text {
@@ -285,9 +293,9 @@ impl Entry<'_> {
             Ok(Backing::Canaries(unique.into_iter().collect()))
         } else if let Some(names) = self.listed("tests", &written.tests)? {
             Ok(Backing::Tests(names))
-        } else if let Some(reason) = self.reason("not-run", &written.not_run)? {
+        } else if let Some(reason) = self.gap_reason("not-run", &written.not_run)? {
             Ok(Backing::NotRun(reason))
-        } else if let Some(why) = self.reason("not-inspected", &written.not_inspected)? {
+        } else if let Some(why) = self.gap_reason("not-inspected", &written.not_inspected)? {
             Ok(Backing::NotInspected(why))
         } else if self.at.has("example") {
             Ok(Backing::Example(Example {

@@ -24,6 +24,7 @@ fn a_status_or_an_exception_withdraws_under_version_2_only() {
     let pages = [
         "## Planned features\n\n@",
         "## Roadmap\n\n### Copies\n\n@",
+        "## 계획된 기능\n\n@",
         "## Copies (deprecated)\n\n@",
         "## Removed in 2.0\n\n@",
         "## Not yet implemented\n\n- @",

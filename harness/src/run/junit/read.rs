@@ -199,6 +199,9 @@ impl Parser {
             let found = attributes.iter().find(|(key, _)| key == wanted);
             found.map_or("", |(_, value)| value.trim())
         };
+        if name == "property" {
+            self.worsen_open_case(TestResult::of_property(get("name"), get("value")));
+        }
         let element = match (name, self.open.last(), self.suites.last_mut()) {
             ("testsuites" | "testsuite", _, parent) => {
                 let is_pytest = parent.is_some_and(|it| it.is_pytest)
@@ -240,6 +243,14 @@ impl Parser {
         Ok(())
     }
 
+    /// Counts what a property or a nested case says against the case that holds it, if any does.
+    fn worsen_open_case(&mut self, result: TestResult) {
+        let is_case = |it: &&mut Element| matches!(it, Element::Case(_));
+        if let Some(Element::Case(case)) = self.open.iter_mut().rfind(is_case) {
+            case.result.worsen(result);
+        }
+    }
+
     fn end(&mut self, each: &mut dyn FnMut(Item)) {
         match (self.open.pop(), self.open.last_mut()) {
             (Some(Element::Suite), _) => {
@@ -251,6 +262,7 @@ impl Parser {
                 if matches!(case.result, TestResult::Failed(_)) && !case.is_excused {
                     self.node.failed_cases += 1;
                     self.suites.iter_mut().for_each(|it| it.has_failure = true);
+                    self.worsen_open_case(case.result.clone());
                 }
                 each(Item::Case(case, &self.suites));
             }

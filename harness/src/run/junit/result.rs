@@ -41,6 +41,15 @@ impl TestResult {
         }
     }
 
+    /// What a `<property>` of a case says. Tests record their own data there, so only a count of
+    /// retries is read.
+    pub fn of_property(name: &str, value: &str) -> Self {
+        match name {
+            "flaky" | "retries" | "reruns" => Self::of_attribute(name, value),
+            _ => Self::Passed,
+        }
+    }
+
     /// What a child of `<testcase>` says. `message` is the first line of its message or text.
     pub fn of_element(tag: &str, message: String) -> Self {
         match tag {

@@ -228,3 +228,13 @@ fn a_folder_or_glob_gives_each_report_once_and_no_other_xml() {
         assert!(count(&[nothing]).is_err(), "{nothing}");
     }
 }
+
+#[test]
+fn a_property_or_a_nested_case_can_take_a_pass_away() {
+    let xml = r#"<testsuite>
+        <testcase name="a"><properties><property name="retries" value="2"/></properties></testcase>
+        <testcase name="b"><properties><property name="retries" value="0"/></properties></testcase>
+        <testcase name="c"><testcase name="inner"><failure/></testcase></testcase>
+    </testsuite>"#;
+    expect(xml, &[("a", Fail), ("b", Pass), ("c", Fail)]);
+}
