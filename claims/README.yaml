@@ -86,7 +86,7 @@ claims:
     text: On the 35 tools that it was tuned on, the scan found 8 real errors with no false alarm, and caught 72 of 88 planted renames.
     not-inspected: the corpus is other people's programs, which this repository does not hold
   - id: readme-speed
-    text: A canary of git commands takes 1.25x the bare commands, against 1.7x to 3.2x in prysk, scrut and bats. With two controls it takes 3.2x.
+    text: A canary of git commands takes 1.34x the bare commands, against 1.38x to 2.4x in prysk, scrut and bats. With two controls it takes 3.6x.
     not-inspected: a timing, which bench/peers.sh measures
   - id: readme-checkpoint-speed
     text: "A checkpoint after one edit takes as long as `git status` on 10,000 files."

@@ -48,7 +48,7 @@ claims:
     table: {language: Language, found: Found}
     not-inspected: the pages are other people's documents, which this repository does not hold
   - id: extractor-speed
-    text: On the longest README of the corpus, 19 KB, a release build takes 8 ms with extractor 1, start-up included.
+    text: On the longest README of the corpus, 19 KB, a release build takes 12 ms, start-up included.
     not-inspected: a benchmark of a release build, and canaries run the debug build under load
   - id: extractor-trade
     text: "Extractor 2 misses fewer promises, and raises more false alarms."

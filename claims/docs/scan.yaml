@@ -65,11 +65,13 @@ claims:
   - id: scan-unchecked
     text: Environment variables are not checked, nor are flags that are a digit or a sign, such as `-0`.
     canaries: [scan/limits]
+  - id: scan-speed
+    text: By `bench/scan.sh`, on two cores, a scan of 50 documented flags takes 3.3x one run of the program's `--help`, and ten times the documents take 1.7x as long.
+    not-inspected: a timing, which bench/scan.sh measures
 prose:
   - "Here a README still has a flag that was renamed:"
   - "With neither, they are found:"
   - "For a `keeper` that has `--keep N` with the default 20, `--quiet`, a hidden `--debug` and `save --force`:"
   - The true errors are model-labelled, and each was confirmed by running the tool.
   - "In four of them nothing could be checked: two READMEs give the program no flag, one program prints no help, and one lacked a library."
-  - "`bench/scan.sh` times a scan against the program's own `--help`, and against a scan of a tenth of the documents."
   - The signs that a flag is history or another program's are English words, so expect more false alarms in other languages.
