@@ -124,10 +124,12 @@ impl Entry<'_> {
         Ok(text.as_ref().and(self.at.get(key).filled()?))
     }
 
-    /// The reason for a declared gap. It turns no check off, so any text but `false` will do.
+    /// The reason for a declared gap. It turns no check off, so any word but `false` will do.
     fn gap_reason(&self, key: &str, text: &Option<String>) -> Result<Option<String>> {
         match text {
-            Some(text) if text.trim().eq_ignore_ascii_case("false") => self.at.get(key).reason(),
+            Some(text) if matches!(&*text.trim().to_ascii_lowercase(), "" | "false") => {
+                self.at.get(key).reason()
+            }
             _ => self.filled(key, text),
         }
     }
