@@ -31,7 +31,7 @@ steps:
         ```
 
         ```console
-        $ echo | moody
+        $ seq 99999 | moody
         drew 4.
         ```
   - run: docanary scan --all
@@ -43,4 +43,4 @@ steps:
         - "keeper save notes.txt: it may need a file or a setting, since it exits 1"
         - "keeper save: it may rest on `cd elsewhere`"
         - "moody count: its output depends on the files in its folder"
-        - "echo | moody: its output changes from run to run"
+        - "seq 99999 | moody: its output changes from run to run"

@@ -17,6 +17,10 @@ use super::runner::{Output, Runner};
 use crate::doc::{self, CodeBlock};
 use crate::sandbox::Spawn;
 
+/// What bash gives for a pipe whose reader left before its writer was done. That is no failure,
+/// and whether it happens is a race.
+const BROKEN_PIPE: i32 = 128 + libc::SIGPIPE;
+
 pub fn verdicts(reading: &Reading, programs: &[Program], runner: &Runner) -> Vec<Verdict> {
     let blocks = Vec::from_iter(
         reading
@@ -184,9 +188,12 @@ impl Session<'_> {
                 let spawn = Spawn::script(&step.script).terminal(manner == Manner::Terminal);
                 let is_observed = manner == Manner::Observed && nth + 1 == count;
                 let outside = is_observed.then(|| Outside::watch(sandbox, self.runner.host()));
-                let output = self
+                let mut output = self
                     .runner
                     .run(sandbox, script, spawn, self.time_limit(step))?;
+                if output.code == Some(BROKEN_PIPE) && script.contains('|') {
+                    output.code = Some(0);
+                }
                 played.push((output, outside.and_then(|it| it.sought())));
             }
             Ok(played)
