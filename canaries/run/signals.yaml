@@ -3,7 +3,7 @@ subjects: [belay]
 timeout: 20s
 steps:
   - start: task
-    run: exec belay run t -- bash -c 'trap "echo got usr1" USR1; trap "exit 7" TERM; echo ready; while :; do read -rt 0.1 <><(:); done'
+    run: exec belay run t -- bash -c 'trap "echo got usr1" USR1; trap "exit 7" TERM; echo ready; while sleep 0.05; do :; done'
   - {await: task, stdout: ready}
   - {kill: task, signal: USR1, children: false}
   - {name: the signal arrives, await: task, stdout: got usr1}
