@@ -118,6 +118,9 @@ claims:
   - id: base-version-2
     text: It then fails, too, when a claim becomes `prose` or gains `indifferent`, and when `version` is lowered.
     canaries: [verify/base-by-id]
+  - id: base-accounting
+    text: "So does a change that asks less of new text: a document that loses `strict` or gains `accounting: false`, and `extractor: off`."
+    canaries: [verify/base-accounting]
   - id: base-invalid
     text: A file that was invalid at REV gets a warning, and the others are still compared.
     canaries: [verify/base-unread]

@@ -109,6 +109,11 @@ impl Config {
         paths.any(|path| path != Path::new("") && matches(path))
     }
 
+    /// Whether an entry of `docs` covers this file, and `exclude` leaves it in.
+    pub fn lists(&self, doc: &str) -> bool {
+        self.files.iter().any(|entry| entry.covers(doc)) && !self.excludes(doc)
+    }
+
     pub fn is_command(&self, doc: &str) -> bool {
         self.commands.iter().any(|command| command.name == doc)
     }

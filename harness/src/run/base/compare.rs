@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::strictness::Strictness;
-use crate::claim::{self, Claim, ClaimsFile, Found, Placed, Policy, Stale, State};
+use crate::claim::{self, Accounting, Claim, ClaimsFile, Found, Placed, Policy, Stale, State};
 use crate::doc::Document;
 use crate::project::{Bound, CONFIG_FILE, Project};
 use crate::receipt::Downgrade;
@@ -42,7 +42,7 @@ pub fn downgrades(
         bound,
         follows_claims: rules.follows_claims_from_base(),
     };
-    let mut found = comparison.of_settings();
+    let mut found = comparison.of_settings(&is_new);
     let of_claims = comparison.by_text(is_new);
     let told = HashSet::<_>::from_iter(of_claims.iter().map(|it| it.id.clone()));
     found.extend(of_claims);
@@ -51,7 +51,7 @@ pub fn downgrades(
 }
 
 impl Comparison<'_> {
-    fn of_settings(&self) -> Vec<Downgrade> {
+    fn of_settings(&self, is_new: impl Fn(&str) -> bool) -> Vec<Downgrade> {
         let (then, now) = (&self.then.config, &self.now.config);
         let lost = |key: &str, reason: String| Downgrade {
             id: key.to_owned(),
@@ -70,6 +70,22 @@ impl Comparison<'_> {
         }
         if then.scan.is_some() && now.scan.is_none() {
             found.push(lost("scan", "`scan` was removed".to_owned()));
+        }
+        if !self.follows_claims {
+            return found;
+        }
+        if then.extractor.is_some() && now.extractor.is_none() {
+            found.push(lost("extractor", "`extractor` was turned off".to_owned()));
+        }
+        for name in self.bound.documents.iter().map(|it| &it.name) {
+            let (was, is) = (then.accounting_of(name), now.accounting_of(name));
+            if is < was && then.lists(name) && !is_new(name) {
+                let change = match is {
+                    Accounting::Off => "now has `accounting: false`",
+                    _ => "is no longer `strict`",
+                };
+                found.push(lost("docs", format!("{name} {change}")));
+            }
         }
         found
     }
