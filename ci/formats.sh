@@ -21,6 +21,6 @@ if [ ! -d "$pages" ]; then
   mv "$fetched" "$pages"
 fi
 
-cargo build --quiet --manifest-path "$root/Cargo.toml" --workspace --example sentences
+cargo build --quiet --manifest-path "$root/Cargo.toml" --profile test --workspace --example sentences
 sentences=${CARGO_TARGET_DIR:-$root/target}/debug/examples/sentences
 python3 "$root/ci/formats/compare.py" "$sentences" "$pages/usr/share" "$@"

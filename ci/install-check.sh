@@ -6,7 +6,7 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-# One unoptimised build of the dependencies serves all four installs.
+# The four installs are development builds, and share what they can.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$work/target}
 
 main_jobs() (

@@ -5,7 +5,7 @@ set -euo pipefail
 . "$(dirname "$0")/tools.sh"
 
 if [ -z "${DOCANARY:-}" ]; then
-  cargo build --quiet --manifest-path "$root/Cargo.toml" --workspace
+  cargo build --quiet --manifest-path "$root/Cargo.toml" --package docanary
   DOCANARY=${CARGO_TARGET_DIR:-$root/target}/debug/docanary
 fi
 DOCANARY=$(realpath "$DOCANARY")

@@ -8,7 +8,9 @@ cd "$root"
 
 release=b78e7de
 need_program jq jq
-cargo build --quiet --workspace
+# One at a time, as `verify` builds them: together they would be compiled afresh with more features.
+cargo build --quiet --package docanary
+cargo build --quiet --package git-belay
 today=${CARGO_TARGET_DIR:-$root/target}/debug
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
