@@ -5,15 +5,8 @@
 # usage: [KB=1000] bench/formats.sh [DOCANARY]    (default: a release build; needs GNU time)
 set -euo pipefail
 
-cd "$(dirname "$0")/.."
-docanary=${1:-}
-if [ -z "$docanary" ]; then
-    cargo build --quiet --release -p docanary
-    docanary=${CARGO_TARGET_DIR:-target}/release/docanary
-fi
-docanary=$(realpath "$docanary")
 # shellcheck source=bench/scratch.sh
-. bench/scratch.sh
+. "$(dirname "$0")/scratch.sh"
 
 # page FILE TEXT COUNT: makes one claim and COUNT copies of TEXT the project's document.
 page() {

@@ -3,12 +3,11 @@
 # docanary's memory and receipt for a program that opens many files.
 # docs/performance.md gives the method and the figures.
 #
-# usage: bench/observe.sh DOCANARY      (a release build; needs strace and GNU time)
+# usage: bench/observe.sh [DOCANARY]      (a release build; needs strace and GNU time)
 # RUNS (100) and ROUNDS (7) may be set, and FILES (1000000).
 set -euo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd)
-docanary=$(realpath "$1")
 runs=${RUNS:-100} rounds=${ROUNDS:-7} files=${FILES:-1000000}
 # shellcheck source=bench/scratch.sh
 . "$here/scratch.sh"

@@ -2,10 +2,9 @@
 # What a canary's output costs `docanary verify`: 100 MB against 1 GB, with the text that a
 # matcher must find at the very end. Exits 1 if memory or the receipt grows by a tenth.
 #
-# usage: bench/output.sh DOCANARY    (needs GNU time)
+# usage: bench/output.sh [DOCANARY]    (needs GNU time)
 set -euo pipefail
 
-docanary=$(realpath "$1")
 # shellcheck source=bench/scratch.sh
 . "$(dirname "$0")/scratch.sh"
 echo 'It prints no error.' >README.md

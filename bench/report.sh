@@ -5,15 +5,8 @@
 # usage: bench/report.sh [DOCANARY]    (default: a release build; needs chromium)
 set -euo pipefail
 
-cd "$(dirname "$0")/.."
-docanary=${1:-}
-if [ -z "$docanary" ]; then
-    cargo build --quiet --release -p docanary
-    docanary=${CARGO_TARGET_DIR:-target}/release/docanary
-fi
-docanary=$(realpath "$docanary")
 # shellcheck source=bench/scratch.sh
-. bench/scratch.sh
+. "$(dirname "$0")/scratch.sh"
 {
     echo 'steps:'
     for step in 1 2 3 4 5 6; do

@@ -5,15 +5,8 @@
 # usage: bench/scale.sh [DOCANARY]    (default: a release build; needs GNU time)
 set -euo pipefail
 
-cd "$(dirname "$0")/.."
-docanary=${1:-}
-if [ -z "$docanary" ]; then
-    cargo build --quiet --release -p docanary
-    docanary=${CARGO_TARGET_DIR:-target}/release/docanary
-fi
-docanary=$(realpath "$docanary")
 # shellcheck source=bench/scratch.sh
-. bench/scratch.sh
+. "$(dirname "$0")/scratch.sh"
 echo 'steps: [{run: "true"}]' > canaries/any.yaml
 
 # generate CLAIMS FILLER SHAPE: sections of one claim and FILLER paragraphs of other text each.

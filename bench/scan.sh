@@ -2,12 +2,11 @@
 # Times a scan of a tool with 50 documented flags against the tool's own `--help`, and then a scan
 # of ten times the documents. docs/scan.md gives the figures.
 #
-# usage: bench/scan.sh DOCANARY      (a release build; needs python3)
+# usage: bench/scan.sh [DOCANARY]      (a release build; needs python3)
 # ROUNDS (9) may be set, and PAGES (20).
 set -euo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd)
-docanary=$(realpath "$1")
 rounds=${ROUNDS:-9} pages=${PAGES:-20}
 # shellcheck source=bench/scratch.sh
 . "$here/scratch.sh"
