@@ -89,7 +89,7 @@ claims:
     text: A canary of git commands takes 1.34x the bare commands, against 1.38x to 2.4x in prysk, scrut and bats. With two controls it takes 3.6x.
     not-inspected: a timing, which bench/peers.sh measures
   - id: readme-checkpoint-speed
-    text: "A checkpoint after one edit takes as long as `git status` on 10,000 files."
+    text: "A checkpoint after one edit takes 1.1x as long as `git status` on 10,000 files."
     not-inspected: a timing, which bench/checkpoints.sh measures
   - id: readme-extractor
     text: "On held-out documents the extractor finds promises with F1 0.74: 0.81 in English, and 0.60 in Korean."

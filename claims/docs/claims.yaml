@@ -106,7 +106,7 @@ claims:
     text: "In a git repository it does not rebind a claim to a sentence that was there before, however alike the two are."
     canaries: [claim/moves]
   - id: claims-scale
-    text: "On 5,000 claims in a 1 MB document, `check` takes 0.3 s of CPU and 44 MB: 9.3 and 3.1 times what a tenth of both takes."
+    text: "On 5,000 claims in a 1 MB document, `check` takes 0.3 s of CPU and 49 MB: 8.5 and 2.5 times what a tenth of both takes."
     not-inspected: a timing depends on the machine; bench/scale.sh measures it
 prose:
   - Key

@@ -94,8 +94,11 @@ claims:
   - id: doc-fidelity-figures
     table: {pages: Pages, tool: Tool, exact: Word for word, missed: Missed}
     not-inspected: a measurement, which ci/formats.sh takes
+  - id: doc-growth
+    text: "By `bench/formats.sh`, a page of 10 MB takes 10x to 11x the time of one of 1 MB and about 6x the memory, in each format."
+    not-inspected: a timing, which bench/formats.sh measures
 prose:
-  - "Measured by `ci/formats.sh --every 5`, which takes each fifth page of some Debian 12 packages:"
+  - "The pages come from Debian 12 packages:"
   - "`ci/formats.sh` compares our reading of real pages with each format's own tool."
   - Text that docanary does not read can change without failing the gate.
   - Where the source has an attribute, a substitution or a line of roff macros, type the words.

@@ -8,7 +8,7 @@ claims:
     values: [ratio]
     not-inspected: a timing, which bench/peers.sh measures
   - id: performance-output
-    text: From 100 MB to 1 GB of a step's output, memory stays at 26 MB and the receipt at 102 KB, by `bench/output.sh`.
+    text: From 100 MB to 1 GB of a step's output, memory stays at 30 MB and the receipt at 102 KB, by `bench/output.sh`.
     not-inspected: a benchmark of a release build
   - id: performance-means
     text: >-

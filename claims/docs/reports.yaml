@@ -109,6 +109,9 @@ claims:
   - id: bisect-no-ignored-files
     text: The clone has none of your ignored files, so the subject's `build` has to make what it needs.
     canaries: [report/bisect]
+  - id: report-speed
+    text: "By `bench/report.sh`, Chromium loads and draws a report of 5,000 claims in 1.2 s on two cores, 2.7x the time of an empty page."
+    not-inspected: a timing, which bench/report.sh measures
 prose:
   - "A failure shows the sentence, the step, what was expected and observed, and the command that reruns it:"
   - What it holds

@@ -66,7 +66,7 @@ claims:
     text: Environment variables are not checked, nor are flags that are a digit or a sign, such as `-0`.
     canaries: [scan/limits]
   - id: scan-speed
-    text: By `bench/scan.sh`, on two cores, a scan of 50 documented flags takes 3.3x one run of the program's `--help`, and ten times the documents take 1.7x as long.
+    text: By `bench/scan.sh`, on two cores, a scan of 50 documented flags takes 3.1x one run of the program's `--help`, and ten times the documents take 1.8x as long.
     not-inspected: a timing, which bench/scan.sh measures
 prose:
   - "Here a README still has a flag that was renamed:"

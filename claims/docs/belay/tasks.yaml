@@ -293,6 +293,9 @@ claims:
   - id: cut-short-status
     text: "`belay status` is enough to clear that."
     canaries: [task/killed-landing]
+  - id: tasks-speed
+    text: "By `bench/tasks.sh`, `wip` takes 1.00x as long with 1,000 tasks open in other projects as with 10."
+    not-inspected: a timing, which bench/tasks.sh measures
 prose:
   - A task is one piece of an agent's work, from its first edit to one commit.
   - See Agents for profiles and hooks.
