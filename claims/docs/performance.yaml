@@ -21,6 +21,9 @@ claims:
   - id: performance-observe-memory
     text: From 10,000 to a million forbidden opens, memory stays under 18 MB and the receipt under 4 KB.
     not-inspected: a benchmark of a release build
+  - id: performance-own-verify
+    text: "Once the development builds are made, this repository's own `verify` takes 47 s, as the median of five runs."
+    not-inspected: a timing, which the last lines of `cargo run -- verify` give
 # The benchmark's method.
 prose:
   - "The workload is the squash canary in `bench/peers/`: a task worktree, three WIP commits, a squash and eight checks, two at a time."
