@@ -4,11 +4,7 @@ set -euo pipefail
 # shellcheck source=ci/tools.sh
 . "$(dirname "$0")/tools.sh"
 
-if [ -z "${DOCANARY:-}" ]; then
-  cargo build --quiet --manifest-path "$root/Cargo.toml" --package docanary
-  DOCANARY=${CARGO_TARGET_DIR:-$root/target}/debug/docanary
-fi
-DOCANARY=$(realpath "$DOCANARY")
+need_docanary
 need_python_tools
 
 cd "$root/ci/sdks"

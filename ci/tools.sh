@@ -19,6 +19,15 @@ need_program() {
   DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$2" >/dev/null
 }
 
+# Sets DOCANARY to a full path: of the program that it names already, or else of a development build.
+need_docanary() {
+  if [ -z "${DOCANARY:-}" ]; then
+    cargo build --quiet --manifest-path "$root/Cargo.toml" --package docanary
+    DOCANARY=${CARGO_TARGET_DIR:-$root/target}/debug/docanary
+  fi
+  DOCANARY=$(realpath "$DOCANARY")
+}
+
 need_python_tools() {
   cmp -s "$root/ci/requirements.txt" "$tools/requirements.txt" && return
   python3 -m venv "$tools/python"

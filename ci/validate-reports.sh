@@ -5,10 +5,7 @@ set -euo pipefail
 # shellcheck source=ci/tools.sh
 . "$(dirname "$0")/tools.sh"
 
-if [ -z "${DOCANARY:-}" ]; then
-  cargo build --quiet --manifest-path "$root/Cargo.toml" --package docanary
-  DOCANARY=${CARGO_TARGET_DIR:-$root/target}/debug/docanary
-fi
+need_docanary
 if [ -z "${CHROMIUM:-}" ]; then
   command -v google-chrome >/dev/null || need_program chromium chromium
   CHROMIUM=$(command -v chromium || command -v google-chrome)
@@ -16,5 +13,5 @@ fi
 need_python_tools
 need_node_tools
 
-DOCANARY=$(realpath "$DOCANARY") CHROMIUM=$CHROMIUM NODE_MODULES=$tools/node_modules \
+DOCANARY=$DOCANARY CHROMIUM=$CHROMIUM NODE_MODULES=$tools/node_modules \
   pytest -q -p no:cacheprovider "$root/ci/reports" "$@"
